@@ -24,29 +24,37 @@ const (
 // Sheet is an opened file whose header has been found.
 type Sheet struct {
 	path       string
+	title      []byte
 	header     []string
 	headerLine int
 	separator  rune
+	usual      func(string) string
 	body       []byte
 }
 
 // Open takes as the header the first line that names the most of the required columns, and fails unless it names them all.
 func Open(path string, required ...string) (*Sheet, error) {
+	return OpenAs(path, func(name string) string { return name }, required...)
+}
+
+// OpenAs is Open for columns that go by several names: usual turns a lower-case name into the one that is asked for.
+func OpenAs(path string, usual func(string) string, required ...string) (*Sheet, error) {
 	text, err := userfile.ReadText(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}
 	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 
-	missing := required
+	whole, missing := text, required
 	for line := 1; line <= maxTitleLines && len(text) > 0; line++ {
 		var first []byte
+		title := whole[:len(whole)-len(text)]
 		first, text, _ = bytes.Cut(text, []byte("\n"))
 		for _, separator := range separators {
-			s := &Sheet{path: path, headerLine: line, separator: separator, body: text}
+			s := &Sheet{path: path, title: title, usual: usual, headerLine: line, separator: separator, body: text}
 			s.header, _ = s.reader(first[:min(len(first), 1<<16)]).Read()
 			for i, name := range s.header {
-				s.header[i] = strings.ToLower(strings.TrimSpace(name))
+				s.header[i] = s.column(name)
 			}
 			lacks := slices.DeleteFunc(slices.Clone(required), s.Has)
 			if len(lacks) == 0 {
@@ -66,6 +74,14 @@ func (s *Sheet) reader(text []byte) *csv.Reader {
 	r.TrimLeadingSpace = s.separator != '\t'
 	return r
 }
+
+func (s *Sheet) column(cell string) string { return s.usual(strings.ToLower(strings.TrimSpace(cell))) }
+
+// Title returns the lines above the header.
+func (s *Sheet) Title() []byte { return s.title }
+
+// Columns returns the names in the header, in lower case.
+func (s *Sheet) Columns() []string { return slices.Clone(s.header) }
 
 // Has reports whether there is a column with the given lower-case name.
 func (s *Sheet) Has(name string) bool { return slices.Contains(s.header, name) }
@@ -87,7 +103,7 @@ type Row struct {
 	cells []string
 }
 
-// Rows yields the rows under the header that are not empty. It ends after an error.
+// Rows yields the rows under the header that are not empty. It ends after broken quotes.
 func (s *Sheet) Rows() iter.Seq2[Row, error] {
 	filled := func(cell string) bool { return strings.TrimSpace(cell) != "" }
 	return func(yield func(Row, error) bool) {
@@ -107,10 +123,12 @@ func (s *Sheet) Rows() iter.Seq2[Row, error] {
 			line, _ := r.FieldPos(0)
 			row := Row{s, s.headerLine + line, cells}
 			if len(cells) > len(s.header) && slices.ContainsFunc(cells[len(s.header):], filled) {
-				yield(Row{}, row.Errorf("%d cells under a header of %d: with decimal commas, separate the cells by semicolons", len(cells), len(s.header)))
-				return
+				if !yield(Row{}, row.Errorf("%d cells under a header of %d: with decimal commas, separate the cells by semicolons", len(cells), len(s.header))) {
+					return
+				}
+				continue
 			}
-			repeatsHeader := slices.EqualFunc(cells, s.header, strings.EqualFold)
+			repeatsHeader := slices.EqualFunc(cells, s.header, func(cell, name string) bool { return s.column(cell) == name })
 			if slices.ContainsFunc(cells, filled) && !repeatsHeader && !yield(row, nil) {
 				return
 			}
@@ -125,6 +143,16 @@ func (r Row) Text(column string) string {
 	}
 	return ""
 }
+
+// Cells returns a copy of the row, with a cell for each column.
+func (r Row) Cells() []string {
+	cells := make([]string, len(r.sheet.header))
+	copy(cells, r.cells)
+	return cells
+}
+
+// Line returns the row's line in the file.
+func (r Row) Line() int { return r.line }
 
 // Errorf returns an error that names the file and the row's line.
 func (r Row) Errorf(format string, args ...any) error {

@@ -1,4 +1,5 @@
-// Package table reads and writes emotion tables: CSV files with a row for each frame.
+// Package table reads and writes emotion tables: CSV files with a row for each
+// frame. It reads the logs of other analysers too.
 package table
 
 import (
@@ -16,6 +17,7 @@ import (
 const (
 	maxRows   = 3_000_000 // more than a day at 30 fps
 	maxLength = 7 * 24 * time.Hour
+	rounding  = 0.001
 	maxTime   = 4e9 // seconds; leaves room for Unix times
 )
 
@@ -30,57 +32,87 @@ func Is(path string) bool {
 	return slices.Contains([]string{".csv", ".tsv", ".txt"}, strings.ToLower(filepath.Ext(path)))
 }
 
-// Read returns the rows of a table. One without a time column is taken to have fps rows a second.
+// Read returns the rows of a table, or of another analyser's log. The frame rate may be 0
+// if the file has times or states its own.
 func Read(path string, fps float64) ([]emotion.Sample, error) {
-	s, err := sheet.Open(path, labels...)
+	s, err := sheet.OpenAs(path, usualName, labels...)
 	if err != nil {
 		return nil, err
 	}
 	if err := s.Unique(columns...); err != nil {
 		return nil, err
 	}
-	if !s.Has("time") && fps <= 0 {
-		return nil, fmt.Errorf("%s has no column named time: add one, or give its frame rate to analyze --fps", path)
+	clock, err := findClock(path, s, fps)
+	if err != nil {
+		return nil, err
 	}
-	var samples []emotion.Sample
+	r := reader{hasFace: s.Has("face"), hasPlace: s.Has("x") && s.Has("y") && s.Has("size"), clock: clock}
 	for row, err := range s.Rows() {
+		if err == nil {
+			err = r.add(row)
+		}
 		if err != nil {
 			return nil, err
 		}
-		sample, err := readFace(s, row)
-		if err != nil {
-			return nil, err
-		}
-		seconds := float64(len(samples)) / fps
-		if s.Has("time") {
-			if seconds, err = row.Seconds("time"); err != nil {
-				return nil, err
-			}
-		}
-		sample.Time = time.Duration(math.Round(seconds*1e6)) * time.Microsecond
-		switch n := len(samples); {
-		case n == maxRows:
-			return nil, row.Errorf("a table may have %d rows: split it", maxRows)
-		case math.Abs(seconds) > maxTime || n > 0 && sample.Time-samples[0].Time > maxLength:
-			return nil, row.Errorf("a table may span 7 days, and time is %g: write it in seconds", seconds)
-		case n > 0 && sample.Time < samples[n-1].Time:
-			return nil, row.Errorf("time goes back from %g to %g: sort the rows", samples[n-1].Time.Seconds(), seconds)
-		}
-		samples = append(samples, sample)
 	}
-	if len(samples) == 0 {
+	if len(r.samples) == 0 {
 		return nil, fmt.Errorf("%s has a header but no rows", path)
 	}
-	return samples, nil
+	if err := r.scale(); err != nil {
+		return nil, err
+	}
+	if err := clock.mend(r.samples); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return r.samples, nil
 }
 
-// readFace reads all of a row but its time. The values of a row without a face are not looked at.
-func readFace(s *sheet.Sheet, row sheet.Row) (sample emotion.Sample, err error) {
-	sample.Face = slices.ContainsFunc(labels, func(label string) bool { return row.Text(label) != "" })
-	if s.Has("face") {
-		if sample.Face, err = row.Flag("face"); err != nil {
-			return sample, err
+type reader struct {
+	hasFace, hasPlace bool
+	clock             clock
+	samples           []emotion.Sample
+	width             float64 // of the last row's face, where a log gives it
+	overOne           error   // the first value above 1, which is a fault unless all are percentages
+}
+
+func (r *reader) add(row sheet.Row) error {
+	sample, err := r.face(row)
+	if err != nil {
+		return err
+	}
+	n := len(r.samples)
+	seconds, err := r.clock.read(row, n)
+	if err != nil {
+		return err
+	}
+	sample.Time = duration(seconds)
+	var width float64
+	if row.Text(faceWidth) != "" {
+		width, _ = row.Number(faceWidth)
+	}
+	switch {
+	case n == maxRows:
+		return row.Errorf("a table may have %d rows: split it", maxRows)
+	case math.Abs(seconds) > maxTime || n > 0 && sample.Time-r.samples[0].Time > maxLength:
+		return row.Errorf("a table may span 7 days, and time is %g: write it in seconds", seconds)
+	case n > 0 && sample.Time < r.samples[n-1].Time:
+		return row.Errorf("time goes back from %g to %g: sort the rows, and keep one video to a file", r.samples[n-1].Time.Seconds(), seconds)
+	case n > 0 && sample.Time == r.samples[n-1].Time && r.clock.column == "frame": // a row for each face: the nearest counts
+		if width > r.width {
+			r.samples[n-1], r.width = sample, width
 		}
+		return nil
+	}
+	r.samples, r.width = append(r.samples, sample), width
+	return nil
+}
+
+// face reads all of a row but its time. The values of a row without a face are not looked at.
+func (r *reader) face(row sheet.Row) (sample emotion.Sample, err error) {
+	if !r.hasFace {
+		sample.Face = slices.ContainsFunc(labels, func(label string) bool { return !failed(row.Text(label)) })
+	} else if sample.Face, err = row.Flag("face"); err != nil {
+		return sample, err
 	}
 	if row.Text("player") != "" {
 		player, err := row.Number("player")
@@ -93,27 +125,47 @@ func readFace(s *sheet.Sheet, row sheet.Row) (sample emotion.Sample, err error) 
 		return sample, nil
 	}
 	for l, label := range labels {
-		if sample.Values[l], err = share(row, label); err != nil {
+		if sample.Values[l], err = number(row, label, 100); err != nil {
 			return sample, err
 		}
+		if sample.Values[l] > 1+rounding && r.overOne == nil {
+			_, r.overOne = number(row, label, 1)
+		}
+	}
+	sample.Face = r.hasFace || sample.Values != emotion.Vector{} // some analysers write zeros where they fail
+	if !r.hasPlace || slices.ContainsFunc(placeColumns, func(column string) bool { return row.Text(column) == "" }) {
+		return sample, nil
 	}
 	for i, field := range []*float32{&sample.Place.X, &sample.Place.Y, &sample.Place.Size} {
-		if row.Text(placeColumns[i]) == "" {
-			sample.Place = emotion.Place{}
-			break
-		}
-		if *field, err = share(row, placeColumns[i]); err != nil {
+		if *field, err = number(row, placeColumns[i], 1); err != nil {
 			return sample, err
 		}
 	}
 	return sample, nil
 }
 
-func share(row sheet.Row, column string) (float32, error) {
-	const rounding = 0.001
+// scale brings the values into 0..1. They are percentages only if every row sums to 100.
+func (r *reader) scale() error {
+	for i := range r.samples {
+		s := &r.samples[i]
+		if s.Face && r.overOne != nil {
+			var sum float32
+			for l, x := range s.Values {
+				sum, s.Values[l] = sum+x, x/100
+			}
+			if sum < 96 || sum > 104 {
+				return r.overOne
+			}
+		}
+		s.Values = s.Values.Clamp()
+	}
+	return nil
+}
+
+func number(row sheet.Row, column string, most float64) (float32, error) {
 	x, err := row.Number(column)
-	if err == nil && (x < -rounding || x > 1+rounding) {
+	if err == nil && (x < -rounding || x > most+rounding) {
 		err = row.Errorf("%s is %g: values must lie between 0 and 1", column, x)
 	}
-	return float32(min(max(x, 0), 1)), err
+	return float32(min(max(x, 0), most)), err
 }

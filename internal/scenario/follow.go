@@ -1,0 +1,69 @@
+package scenario
+
+import (
+	"time"
+
+	"facebridge/emotion"
+)
+
+// abandonAfter is how long a scene waits for a player who has gone.
+const abandonAfter = 10 * time.Second
+
+// Follower moves a character through its scenario, as in the dissertation's listing 3.1.
+type Follower struct {
+	scenario *Scenario
+	paths    []Path // those that begin as the walk so far
+	walked   int
+	player   int
+	since    time.Duration // of the arrival at this node
+	seen     time.Duration
+}
+
+// Follow returns a follower at the first node.
+func (s *Scenario) Follow() *Follower { return &Follower{scenario: s, paths: s.Paths} }
+
+// Restart goes back to the first node.
+func (f *Follower) Restart(t time.Duration) {
+	f.paths, f.walked, f.since = f.scenario.Paths, 0, t
+}
+
+// Node returns where the character is.
+func (f *Follower) Node() *Node {
+	if f.walked == 0 {
+		return f.scenario.Nodes[0]
+	}
+	return f.paths[0][f.walked-1].To
+}
+
+// Advance takes the character's emotions at a tick. Once the node has been held, it moves along
+// the edge whose target is furthest past its threshold. The scene starts again for each new player.
+func (f *Follower) Advance(t time.Duration, feels emotion.Vector, present bool, player int) {
+	if !present {
+		if f.walked == 0 || t-f.seen > abandonAfter {
+			f.Restart(t)
+		}
+		return
+	}
+	if player != f.player {
+		f.Restart(t)
+	}
+	f.player, f.seen = player, t
+	if t-f.since < f.Node().Hold || f.walked == len(f.paths[0]) {
+		return
+	}
+	// A face is neutral between any two expressions, so that target counts only once its edge's time is up.
+	ripe := func(e *Edge) bool { return e.Emotion != emotion.Neutral || t-f.since >= e.Length }
+	margin := func(e *Edge) float32 { return feels[e.Emotion] - e.Threshold }
+	var best *Edge
+	var first, end int
+	for i, p := range f.paths {
+		if e := p[f.walked]; e == best {
+			end = i + 1
+		} else if ripe(e) && margin(e) >= 0 && (best == nil || margin(e) > margin(best)) {
+			best, first, end = e, i, i+1
+		}
+	}
+	if best != nil {
+		f.paths, f.walked, f.since = f.paths[first:end], f.walked+1, t
+	}
+}
