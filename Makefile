@@ -82,9 +82,9 @@ lint: setup $(VENV)/ready ## the linters and type checkers
 	cd web && npm run --silent lint
 	shellcheck scripts/*.sh .ci/run
 
-bench: build receivers ## speed and memory, beside the peers
+bench: build receivers $(VENV)/ready ## speed and memory, beside the peers
 	@scripts/packages.sh $(TEST_PACKAGES) $(BLENDER_PACKAGES) chromium:chromium
-	go test -tags bench -run '^$$' -bench . -benchtime 1x -timeout 30m ./internal/bench
+	go test -tags bench -run '^$$' -bench . -benchtime 1x -timeout 60m ./internal/bench
 	cd web && node --test-reporter=spec tests/bench.js
 
 team: build ## script the synthetic corpus and train the bundled team on it

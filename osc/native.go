@@ -27,6 +27,9 @@ func (native) write(b *bundler, u *Update, tick int32) {
 	b.add("/facebridge/player/present", present)
 	b.add("/facebridge/head", angle(u.Head[0]), angle(u.Head[1]), angle(u.Head[2]))
 	b.add("/facebridge/source", string(u.Source))
+	if u.Node != "" {
+		b.add("/facebridge/scene/node", u.Node)
+	}
 	b.add("/facebridge/frame", tick)
 }
 

@@ -31,6 +31,7 @@ type Update struct {
 	Player    emotion.Vector
 	Present   bool
 	Source    Source
+	Node      string // where the character is in its scenario; empty without one
 }
 
 // Shape is a blendshape and its weight, 0..1.

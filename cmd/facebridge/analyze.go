@@ -43,7 +43,6 @@ func analyzeCommand() *cobra.Command {
 	flags.SortFlags = false
 	out.flag(flags)
 	choice.flag(flags)
-	flags.Var(number(&input.FPS, 0.1, 1000), "fps", "rows a second, for a table without a time column")
 	faceFlags(flags, &input)
 	return cmd
 }

@@ -36,7 +36,7 @@ func bakeCommand() *cobra.Command {
 					return err
 				}
 				return pipeline.Bake(source.Performance(ctx, args[0], input), cast.rate, table)
-			}, args[0], cast.teamFile, cast.characterFile, string(cast.calibration))
+			}, args[0], cast.teamFile, cast.characterFile, cast.scenarioFile, string(cast.calibration))
 		},
 	}
 	flags := cmd.Flags()

@@ -16,6 +16,7 @@ import (
 	"facebridge/ferclient"
 	"facebridge/internal/bridge"
 	"facebridge/internal/character"
+	"facebridge/internal/scenario"
 	"facebridge/internal/source"
 	"facebridge/internal/userfile"
 	"facebridge/models"
@@ -54,8 +55,9 @@ func duration(dst *time.Duration) parsed {
 	}}
 }
 
-// faceFlags adds the settings that apply to every source of pictures.
+// faceFlags adds the settings that apply to every input.
 func faceFlags(flags *pflag.FlagSet, o *source.Options) {
+	flags.Var(number(&o.FPS, 0.1, 1000), "fps", "the frame rate of a table or log without times")
 	flags.IntVar(&o.Capture.Rotate, "rotate", 0, "turn the picture clockwise by 90, 180 or 270 `DEGREES`")
 	flags.Var(parsed{"X,Y,W,H", "", func(text string) error {
 		r := &o.Faces.Region
@@ -72,18 +74,21 @@ func faceFlags(flags *pflag.FlagSet, o *source.Options) {
 // cast is the choice of team and character.
 type cast struct {
 	teamFile, characterFile string
+	scenarioFile            string
 	rate                    float64
 	calibration             calibrationChoice
 
 	team       *models.Team
 	character  character.Character
 	calibrator bridge.Calibrator
+	scenario   *scenario.Scenario
 }
 
 func (c *cast) flags(flags *pflag.FlagSet) {
 	flags.StringVar(&c.teamFile, "team", "", "team `FILE` (default: the bundled team, trained on a synthetic corpus)")
 	c.characterFlags(flags)
 	c.calibration.flag(flags)
+	flags.StringVar(&c.scenarioFile, "scenario", "", "follow this scenario `FILE`, and send its node")
 }
 
 func (c *cast) characterFlags(flags *pflag.FlagSet) {
@@ -102,12 +107,20 @@ func (c *cast) load() (err error) {
 	if c.calibrator, err = c.calibration.load(); err != nil {
 		return err
 	}
-	if c.teamFile == "" {
-		c.team, err = models.BundledTeam()
-	} else {
-		c.team, err = models.LoadTeam(c.teamFile)
+	if c.scenarioFile != "" {
+		if c.scenario, err = scenario.Load(c.scenarioFile); err != nil {
+			return err
+		}
 	}
+	c.team, err = loadTeam(c.teamFile)
 	return err
+}
+
+func loadTeam(name string) (*models.Team, error) {
+	if name == "" || name == "bundled" {
+		return models.BundledTeam()
+	}
+	return models.LoadTeam(name)
 }
 
 func (c *cast) pipeline(seed uint64) (*bridge.Pipeline, error) {
@@ -118,6 +131,7 @@ func (c *cast) pipeline(seed uint64) (*bridge.Pipeline, error) {
 	p, err := bridge.NewPipeline(c.team, c.character)
 	if err == nil {
 		p.SetCalibrator(c.calibrator)
+		p.Follow(c.scenario)
 	}
 	return p, err
 }

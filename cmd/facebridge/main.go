@@ -11,12 +11,18 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"facebridge/internal/corpus"
 )
 
 func main() {
 	if err := rootCommand().Execute(); err != nil {
-		if !errors.Is(err, errLogged) {
-			fmt.Fprintln(os.Stderr, "facebridge:", strings.Join(strings.Fields(err.Error()), " "))
+		var faults corpus.Faults
+		errors.As(err, &faults)
+		for _, fault := range append(faults, err) {
+			if !errors.Is(fault, errLogged) {
+				fmt.Fprintln(os.Stderr, "facebridge:", strings.Join(strings.Fields(fault.Error()), " "))
+			}
 		}
 		os.Exit(1)
 	}
@@ -36,7 +42,8 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w: see %s --help", err, cmd.CommandPath())
 	})
 	cobra.EnableCommandSorting = false
-	root.AddCommand(runCommand(), analyzeCommand(), bakeCommand(), calibrateCommand(), sweepCommand(), trainCommand(), doctorCommand())
+	root.AddCommand(runCommand(), analyzeCommand(), bakeCommand(), calibrateCommand(), sweepCommand(),
+		scenarioCommand(), trainCommand(), evaluateCommand(), doctorCommand())
 	return root
 }
 

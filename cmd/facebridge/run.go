@@ -19,6 +19,7 @@ import (
 	"facebridge/internal/console"
 	"facebridge/internal/source"
 	"facebridge/internal/studio"
+	"facebridge/internal/workshop"
 	"facebridge/osc"
 )
 
@@ -95,6 +96,9 @@ func (s *runSettings) run() error {
 		return err
 	}
 	about := studio.About{Targets: sender.Targets(), Team: s.teamName(), CharacterFile: s.characterFile, Calibrator: s.calibrator, Browser: input.Browser}
+	about.Reader = func(ctx context.Context, corpus string) workshop.Reader { // a clip is not of this run's camera, so it takes only the net
+		return source.Cached(ctx, corpus, source.Options{Faces: ferclient.Options{Classifier: s.input.Faces.Classifier}, Log: con.Log})
+	}
 	var analyzer bridge.Analyzer
 	if input.Frames {
 		faces, err := ferclient.New(s.input.Faces)

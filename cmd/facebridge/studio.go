@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -18,10 +20,14 @@ import (
 
 const defaultHTTP = "127.0.0.1:8420"
 
-type studioFlags struct{ studio.Options }
+type studioFlags struct {
+	studio.Options
+	corpora string
+}
 
 func (f *studioFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.Address, "http", "", "serve the studio page on `ADDR`, or off; 0.0.0.0:8420 opens it to phones (default "+defaultHTTP+")")
+	flags.StringVar(&f.corpora, "corpora", "", "keep what an actor records on the page in `DIR` (default ~/facebridge-takes)")
 	flags.Uint16Var(&f.VideoPort, "webrtc-port", 0, "take a browser's video on this UDP `PORT` (default: the page's number)")
 	flags.Var(parsed{"IP[:PORT]", "", func(text string) error {
 		address, err := netip.ParseAddrPort(text)
@@ -46,6 +52,10 @@ func (f *studioFlags) open(live *bridge.Live, about studio.About, needed bool) (
 			return nil, nil, errors.New("a browser sends its video through the studio page: leave out --http off")
 		}
 		return nil, nil, nil
+	}
+	home, _ := os.UserHomeDir()
+	if about.Corpora, err = filepath.Abs(cmp.Or(f.corpora, filepath.Join(home, "facebridge-takes"))); err != nil {
+		return nil, nil, err
 	}
 	options := f.Options
 	options.Address = cmp.Or(f.Address, defaultHTTP)

@@ -8,110 +8,109 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"text/tabwriter"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"facebridge/emotion"
 	"facebridge/internal/console"
-	"facebridge/internal/corpus"
-	"facebridge/internal/source"
 	"facebridge/internal/train"
 	"facebridge/models"
 )
 
+type trainSettings struct {
+	options   train.Options
+	corpus    corpusFlags
+	out       output
+	from      string
+	precision string
+}
+
 func trainCommand() *cobra.Command {
-	var (
-		options   train.Options
-		out       output
-		precision string
-	)
+	var s trainSettings
 	cmd := &cobra.Command{
-		Use:     "train CORPUS -o FILE",
-		Short:   "Train a team on an actor's takes",
-		Example: "  facebridge train takes/ -o actor.safetensors",
-		Args:    arguments(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			options.Half = strings.EqualFold(precision, "f16")
-			switch {
-			case out == "" || out == "-":
-				return errors.New("the team needs a file: add -o FILE")
-			case !options.Half && !strings.EqualFold(precision, "f32"):
-				return fmt.Errorf("the precision %q is unknown: use f16 or f32", precision)
-			case options.Batches < 1:
-				return errors.New("--batches must be at least 1")
-			}
-			return trainTeam(args[0], out, options)
-		},
+		Use:   "train CORPUS -o FILE",
+		Short: "Train a team on an actor's takes",
+		Example: `  facebridge train takes/ -o actor.safetensors
+  facebridge train takes/ --from bundled -o actor.safetensors`,
+		Args: arguments(1),
+		RunE: func(_ *cobra.Command, args []string) error { return s.train(args[0]) },
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVarP((*string)(&out), "output", "o", "", "write the team to `FILE`")
-	flags.Uint64Var(&options.Seed, "seed", 1, "seed `N`; the same corpus and seed give the same team")
-	flags.IntVar(&options.Batches, "batches", train.DefaultBatches, "train for at most `N` batches of 32 windows")
-	flags.StringVar(&precision, "precision", "f16", "`TYPE` of the stored weights: f16 or f32")
+	flags.StringVarP((*string)(&s.out), "output", "o", "", "write the team to `FILE`")
+	flags.StringVar(&s.from, "from", "", "continue from this team `FILE`, or from bundled")
+	flags.Uint64Var(&s.options.Seed, "seed", 1, "seed `N`; the same corpus and seed give the same team")
+	flags.IntVar(&s.options.Batches, "batches", train.DefaultBatches, "train for at most `N` batches of 32 windows")
+	flags.StringVar(&s.precision, "precision", "f16", "`TYPE` of the stored weights: f16 or f32")
+	s.corpus.add(flags)
 	return cmd
 }
 
-func trainTeam(folder string, out output, options train.Options) error {
+func (s *trainSettings) train(folder string) (err error) {
+	s.options.Half = strings.EqualFold(s.precision, "f16")
+	switch {
+	case s.out == "" || s.out == "-":
+		return errors.New("the team needs a file: add -o FILE")
+	case !s.options.Half && !strings.EqualFold(s.precision, "f32"):
+		return fmt.Errorf("the precision %q is unknown: use f16 or f32", s.precision)
+	case s.options.Batches < 1:
+		return errors.New("--batches must be at least 1")
+	case s.from != "":
+		if s.options.From, err = loadTeam(s.from); err != nil {
+			return err
+		}
+	}
 	ctx, stop := interruptible()
 	defer stop()
-	c, err := corpus.Load(folder, func(path string) ([]emotion.Sample, error) {
-		return source.Collect(source.Samples(ctx, path, source.Options{}))
-	}, options.Seed)
-	if err != nil {
-		return err
-	}
+	con := console.New(os.Stderr)
 	var team *models.Team
 	var report train.Report
-	err = out.write(func(w io.Writer) error {
-		var done func()
-		options.Progress, done = trainingProgress(console.New(os.Stderr), options.Batches)
-		team, report, err = train.Run(ctx, c, options)
-		done()
+	err = s.out.write(func(w io.Writer) error {
+		c, err := s.corpus.load(ctx, con, folder)
 		if err != nil {
 			return err
 		}
+		for _, warning := range c.Warnings {
+			con.Log.Warn().Msg(warning)
+		}
+		p := progress{con: con, what: "training"}
+		defer p.finish()
+		var begun sync.Once
+		s.options.Progress = func(batches int, best float64) {
+			begun.Do(func() { con.Log.Info().Int("takes", len(c.Takes)).Msg("training; Ctrl-C keeps the best so far") })
+			if math.IsInf(best, 1) {
+				p.show(batches, s.options.Batches, "")
+			} else {
+				p.show(batches, s.options.Batches, fmt.Sprintf(", RMSE %.4f", best))
+			}
+		}
+		if team, report, err = train.Run(ctx, c, s.options); err != nil {
+			return err
+		}
 		return team.Write(w)
-	})
+	}, s.from)
 	if err != nil {
 		return err
 	}
-	return printScores(team, report)
+	return s.print(team, report, folder)
 }
 
-// trainingProgress draws a bar on a terminal, and elsewhere logs each better result.
-func trainingProgress(con *console.Console, total int) (update func(int, float64), done func()) {
-	if !con.Terminal {
-		logged := math.Inf(1)
-		return func(batches int, best float64) {
-			if best < logged {
-				logged = best
-				con.Log.Info().Int("batches", batches).Int("of", total).Float64("validation_rmse", math.Round(best*1e4)/1e4).Msg("training")
-			}
-		}, func() {}
-	}
-	bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("training"),
-		progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionSetWidth(24), progressbar.OptionSetRenderBlankState(true))
-	return func(batches int, best float64) {
-		if !math.IsInf(best, 1) {
-			bar.Describe(fmt.Sprintf("training, RMSE %.4f", best))
-		}
-		_ = bar.Set(batches)
-	}, func() { _ = bar.Finish() }
-}
-
-func printScores(team *models.Team, report train.Report) error {
-	fmt.Printf("Trained on %s, for %d batches.\nClosed-loop on the %s takes, before the gains:\n\n", team.TrainedOn, report.Batches, report.Split)
+func (s *trainSettings) print(team *models.Team, report train.Report, folder string) error {
+	fmt.Printf("Trained for %d batches on %s.\nClosed-loop on the %s takes, before the gains:\n\n", report.Batches, team.TrainedOn, report.Split)
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "emotion\tRMSE\tr\tgain")
 	for l, score := range report.Scores {
-		if label := emotion.Label(l); slices.Contains(report.Absent, label) {
-			fmt.Fprintf(w, "%s\t-\t-\tnot in the corpus; stays at 0\n", label)
-		} else {
-			fmt.Fprint(w, strings.ReplaceAll(fmt.Sprintf("%s\t%.3f\t%.2f\t%.2f\n", label, score.RMSE, score.R, team.Gains[l]), "NaN", "n/a"))
+		switch label := emotion.Label(l); {
+		case !slices.Contains(report.Absent, label):
+			fmt.Fprintf(w, "%s\t%s\t%s\t%.2f\n", label, score.RMSE.Text(3), score.R.Text(2), team.Gains[l])
+		case s.from != "":
+			fmt.Fprintf(w, "%s\t-\t-\tnot in the training takes; stays as in %s\n", label, s.from)
+		default:
+			fmt.Fprintf(w, "%s\t-\t-\tnot in the training takes; stays at 0\n", label)
 		}
 	}
+	fmt.Fprintf(w, "\nNext: facebridge evaluate %q --team %q --report report.html\n", folder, s.out)
 	return w.Flush()
 }

@@ -77,6 +77,9 @@ func NewLive(p *Pipeline) *Live {
 // Feed returns the way in for frames and samples besides the source's.
 func (l *Live) Feed() *Feed { return l.feed }
 
+// Now returns the time on the samples' clock.
+func (l *Live) Now() time.Duration { return l.feed.now() }
+
 // Pipeline returns the stages, for changing their settings.
 func (l *Live) Pipeline() *Pipeline { return l.pipeline }
 

@@ -12,6 +12,7 @@ import (
 	"facebridge/controller"
 	"facebridge/emotion"
 	"facebridge/internal/character"
+	"facebridge/internal/scenario"
 	"facebridge/models"
 	"facebridge/osc"
 )
@@ -33,8 +34,9 @@ type Pipeline struct {
 	character character.Character
 	animator  *blendshape.Animator
 	rig       *blendshape.Rig
-	shapes    []string        // the rig's names; nil if they are ARKit's
-	held      *emotion.Vector // shown in place of the team's answer
+	shapes    []string           // the rig's names; nil if they are ARKit's
+	held      *emotion.Vector    // shown in place of the team's answer
+	follower  *scenario.Follower // nil without a scenario
 }
 
 // NewPipeline sets up the stages for a team and a character.
@@ -85,6 +87,27 @@ func (p *Pipeline) SetCalibrator(c Calibrator) {
 	p.observing.Lock()
 	defer p.observing.Unlock()
 	p.calibrator = c
+}
+
+// SetTeam changes the team. The new one starts with a neutral history.
+func (p *Pipeline) SetTeam(team *models.Team) error {
+	c, err := controller.New(team, p.Character().Controller)
+	if err != nil {
+		return err
+	}
+	p.observing.Lock()
+	defer p.observing.Unlock()
+	p.controller = c
+	return nil
+}
+
+// Follow starts on a scenario. With nil there is none.
+func (p *Pipeline) Follow(s *scenario.Scenario) {
+	p.ticking.Lock()
+	defer p.ticking.Unlock()
+	if p.follower = nil; s != nil {
+		p.follower = s.Follow()
+	}
 }
 
 // Hold shows the given emotions whatever the player does, until it is called with nil.
@@ -139,6 +162,10 @@ func (p *Pipeline) tick(seen *perception, t time.Duration) osc.Update {
 	u := p.update(t, p.rig.Apply(p.animator.Tick(t, in)))
 	if u.Present = in.Present; u.Present {
 		u.Player = seen.player.Values
+	}
+	if p.follower != nil {
+		p.follower.Advance(t, u.Character, u.Present, seen.player.Player)
+		u.Node = p.follower.Node().Name
 	}
 	return u
 }

@@ -4,31 +4,32 @@ package corpus
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"facebridge/emotion"
-	"facebridge/internal/sheet"
-	"facebridge/internal/steps"
-	"facebridge/internal/tomlfile"
-	"facebridge/internal/userfile"
+	"facebridge/internal/scenario"
 )
 
+// The files that describe a corpus.
 const (
-	minSteps = 3
-	maxSteps = 10_000_000 // in all: 900 hours
+	ListFile  = "takes.csv"
+	AboutFile = "corpus.toml"
 )
 
 // Take is a stimulus and the response to it, step by step.
 type Take struct {
-	Stimulus      string // the file, which takes may share
-	Split         Split
+	Stimulus, Response string // the files, relative to the folder; takes may share a stimulus
+	Split              Split
+	Path               scenario.Path // nil without a scenario
+	Intensity          int           // an index of scenario.Intensities, or -1
+	Spans              []Span        // of the path's edges
+
+	Offset        int // the steps of the stimulus before the first one here
 	Player, Actor []emotion.Vector
 	Known         []bool // where the actor's face was read
 }
@@ -37,100 +38,97 @@ type Take struct {
 type Corpus struct {
 	Name      string
 	Synthetic bool
+	Scenario  *scenario.Scenario // may be nil
 	Takes     []Take
+	Warnings  []string
 }
 
-// Reader returns the samples of a video or table.
-type Reader func(path string) ([]emotion.Sample, error)
+// Options say how a corpus is read.
+type Options struct {
+	// Read returns the samples of a video or table. It is called from several goroutines. fps is 0 if unknown.
+	Read     func(path string, fps float64) ([]emotion.Sample, error)
+	FPS      float64               // for tables without times, where the corpus gives no rate
+	Shares   Shares                // if not zero, in place of the corpus's
+	Progress func(done, takes int) // may be nil
+}
 
-// Load reads the corpus in a folder. The seed shares out the takes that name no split.
-func Load(folder string, read Reader, seed uint64) (*Corpus, error) {
-	if strings.EqualFold(filepath.Base(folder), "takes.csv") {
-		folder = filepath.Dir(folder)
+// Faults is every take that cannot be used, if there are several.
+type Faults []error
+
+func (f Faults) Error() string {
+	return fmt.Sprintf("%d takes cannot be used: mend them, or remove their rows from %s", len(f), ListFile)
+}
+
+// Unwrap returns the faults, each with its file and line.
+func (f Faults) Unwrap() []error { return f }
+
+// Folder returns the folder of a corpus, which may be named by its list.
+func Folder(name string) string {
+	if strings.EqualFold(filepath.Base(name), ListFile) {
+		return filepath.Dir(name)
 	}
-	list := filepath.Join(folder, "takes.csv")
+	return name
+}
+
+// Load reads the corpus in a folder, on all cores.
+func Load(ctx context.Context, folder string, options Options) (*Corpus, error) {
+	folder = Folder(folder)
+	list := filepath.Join(folder, ListFile)
 	if _, err := os.Stat(list); err != nil {
-		return nil, fmt.Errorf("%s is not a corpus: name a folder with a takes.csv in it", folder)
+		return nil, fmt.Errorf("%s is not a corpus: name a folder with a %s in it", folder, ListFile)
 	}
-	c, err := describe(folder)
+	about, err := ReadAbout(folder)
 	if err != nil {
 		return nil, err
 	}
-	s, err := sheet.Open(list, "stimulus", "response")
+	l, err := newLoader(folder, about, options)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.Unique("stimulus", "response", "split"); err != nil {
+	entries, err := l.list(list)
+	if err != nil {
 		return nil, err
 	}
-	room := maxSteps
-	for row, err := range s.Rows() {
-		if err != nil {
-			return nil, err
-		}
-		take, err := loadTake(folder, row, read, room)
-		if err != nil {
-			return nil, row.Errorf("%w", err)
-		}
-		c.Takes, room = append(c.Takes, take), room-len(take.Actor)
+	if err := l.loadAll(ctx, entries); err != nil {
+		return nil, err
 	}
-	if err := c.share(seed); err != nil {
-		return nil, fmt.Errorf("%s: %w", list, err)
+	whole, _ := filepath.Abs(folder)
+	c := &Corpus{Name: cmp.Or(about.Name, filepath.Base(whole)), Synthetic: about.Synthetic, Scenario: l.scenario}
+	var faults Faults
+	for _, e := range entries {
+		if c.Takes = append(c.Takes, e.Take); e.err != nil {
+			faults = append(faults, e.err)
+		}
+	}
+	if len(faults) == 1 {
+		return nil, faults[0]
+	} else if len(faults) > 1 {
+		return nil, faults
+	}
+	c.share(cmp.Or(options.Shares, about.shares()))
+	if len(c.Takes) == 0 {
+		return nil, fmt.Errorf("%s lists no take: add a row", list)
 	}
 	return c, nil
 }
 
-func describe(folder string) (*Corpus, error) {
-	var about struct {
-		Version   int
-		Name      string
-		Synthetic bool
-	}
-	path := filepath.Join(folder, "corpus.toml")
-	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
-		if err := tomlfile.Read(path, 1, &about); err != nil {
-			return nil, err
-		}
-	}
-	whole, err := filepath.Abs(folder)
-	return &Corpus{Name: cmp.Or(about.Name, filepath.Base(whole)), Synthetic: about.Synthetic}, err
+// Of returns the takes of one split.
+func (c *Corpus) Of(split Split) []Take {
+	return slices.DeleteFunc(slices.Clone(c.Takes), func(t Take) bool { return t.Split != split })
 }
 
-func loadTake(folder string, row sheet.Row, read Reader, room int) (take Take, err error) {
-	if take.Split, err = parseSplit(row.Text("split")); err != nil {
-		return take, err
-	}
-	var paths [2]string
-	var sides [2][]emotion.Sample
-	for i, column := range []string{"stimulus", "response"} {
-		name := strings.ReplaceAll(row.Text(column), `\`, "/")
-		if name == "" {
-			return take, fmt.Errorf("the %s is empty: name a video or table", column)
-		}
-		if paths[i] = filepath.Clean(name); !filepath.IsAbs(name) {
-			paths[i] = filepath.Join(folder, name)
-		}
-		if _, err := userfile.Size(paths[i]); err != nil { // a take is a file, never a camera or a stream
-			return take, err
-		}
-		if sides[i], err = read(paths[i]); err != nil {
-			return take, err
-		}
-		if !slices.ContainsFunc(sides[i], func(s emotion.Sample) bool { return s.Face }) {
-			return take, fmt.Errorf("%s shows no face: record it again, or remove the row", paths[i])
+// Shows reports whether the actor shows an emotion in the takes: above an estimator's noise, for a second in all.
+func Shows(takes []Take, label emotion.Label) bool {
+	const noise, least = 0.1, 3
+	steps := 0
+	for _, t := range takes {
+		for i, v := range t.Actor {
+			if t.Known[i] && v[label] > noise {
+				if steps++; steps == least {
+					return true
+				}
+			}
 		}
 	}
-	player, actor := sides[0], sides[1]
-	start, end := max(player[0].Time, actor[0].Time), min(player[len(player)-1].Time, actor[len(actor)-1].Time)
-	n := int((end-start+2*time.Millisecond)/steps.Step) + 1
-	if n < minSteps {
-		return take, errors.New("the stimulus and the response share less than a second: their times must run on one clock")
-	}
-	if n > room {
-		return take, fmt.Errorf("a corpus may have %d steps: remove takes, or write their times in seconds", maxSteps)
-	}
-	take.Stimulus = paths[0]
-	take.Player, _ = steps.Resample(player, start, n)
-	take.Actor, take.Known = steps.Resample(actor, start, n)
-	return take, nil
+	return false
 }

@@ -1,9 +1,12 @@
 package corpus
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
-	"math/rand/v2"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 )
@@ -18,61 +21,99 @@ const (
 	Test       Split = "test"
 )
 
-func parseSplit(text string) (Split, error) {
-	if split := Split(strings.ToLower(text)); slices.Contains([]Split{"", Train, Validation, Test}, split) {
-		return split, nil
+// Shares are the proportions of training, validation and test.
+type Shares [3]float64
+
+func (s Shares) sound() bool { return s[0] > 0 && s[1] >= 0 && s[2] >= 0 && s[0]+s[1]+s[2] < 1e6 }
+
+// ParseShares reads a text such as 69:20:11.
+func ParseShares(text string) (s Shares, err error) {
+	if _, err := fmt.Sscanf(strings.NewReplacer(":", " ", ",", " ", "/", " ").Replace(text)+"\n", "%f %f %f\n", &s[0], &s[1], &s[2]); err != nil || !s.sound() {
+		return s, errors.New("give the shares of training, validation and test, such as 69:20:11")
 	}
-	return "", fmt.Errorf("the split is %q: write train, validation or test, or leave it empty", text)
+	return s, nil
 }
 
-// Of returns the takes of one split.
-func (c *Corpus) Of(split Split) []Take {
-	return slices.DeleteFunc(slices.Clone(c.Takes), func(t Take) bool { return t.Split != split })
+// scenes returns the name under which each take is shared out: its stimulus.
+// A conversation that is used in both directions counts once.
+func (c *Corpus) scenes() (names []string) {
+	pairs := map[[2]string]bool{}
+	for _, t := range c.Takes {
+		pairs[[2]string{t.Stimulus, t.Response}] = true
+	}
+	same := map[string]string{}
+	for _, t := range c.Takes {
+		if pairs[[2]string{t.Response, t.Stimulus}] {
+			same[t.Stimulus] = min(t.Stimulus, t.Response)
+		}
+	}
+	for _, t := range c.Takes {
+		name, ok := same[t.Stimulus]
+		if !ok {
+			name = t.Stimulus
+		}
+		names = append(names, name)
+	}
+	return names
 }
 
-// share gives each take a split. It goes by stimulus, so that none is on both sides, at about 69:20:11.
-func (c *Corpus) share(seed uint64) error {
-	splits := map[string]Split{}
-	for _, t := range c.Takes {
-		if t.Split != "" {
-			splits[t.Stimulus] = t.Split
+// share gives each take a split, so that no stimulus is on both sides.
+//
+// The order is that of the names' hashes, with validation in the middle. So it needs no seed, and
+// a few more takes move no stimulus between training and test.
+func (c *Corpus) share(shares Shares) {
+	scenes, splits, stated := c.scenes(), map[string]Split{}, map[string]Split{}
+	for i, t := range c.Takes {
+		if t.Split == "" {
+			continue
+		}
+		if other := stated[t.Stimulus]; other != "" && other != t.Split && c.Warnings == nil {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s puts %s in both %s and %s, which flatters the scores", ListFile, t.Stimulus, other, t.Split))
+		}
+		splits[scenes[i]], stated[t.Stimulus] = t.Split, t.Split
+	}
+	hashes := map[string][]byte{}
+	for _, scene := range scenes {
+		if hash := sha256.Sum256([]byte(scene)); splits[scene] == "" {
+			hashes[scene] = hash[:]
 		}
 	}
-	var open []string
-	for _, t := range c.Takes {
-		if _, ok := splits[t.Stimulus]; !ok {
-			splits[t.Stimulus], open = Train, append(open, t.Stimulus)
-		}
+	open := slices.SortedFunc(maps.Keys(hashes), func(a, b string) int { return bytes.Compare(hashes[a], hashes[b]) })
+	count := func(share float64) int {
+		return int(math.Round(float64(len(open)) * share / (shares[0] + shares[1] + shares[2])))
 	}
-	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(open), func(i, j int) { open[i], open[j] = open[j], open[i] })
-	validation, test := (20*len(open)+50)/100, 11*len(open)/100
-	for i, stimulus := range open[:validation+test] {
-		splits[stimulus] = Validation
-		if i >= validation {
-			splits[stimulus] = Test
+	spare := max(len(open)-1, 0)
+	validation := min(count(shares[1]), spare)
+	test := min(count(shares[2]), spare-validation)
+	for i, scene := range open {
+		switch {
+		case i < test:
+			splits[scene] = Test
+		case i < test+validation:
+			splits[scene] = Validation
+		default:
+			splits[scene] = Train
 		}
 	}
 	for i := range c.Takes {
 		if t := &c.Takes[i]; t.Split == "" {
-			t.Split = splits[t.Stimulus]
+			t.Split = splits[scenes[i]]
 		}
 	}
-	if len(c.Of(Train)) == 0 {
-		return errors.New("there is no take to train on: add a row whose split is train or empty")
-	}
-	if len(c.Of(Validation)) == 0 {
-		c.validateOnEndings()
-	}
-	return nil
 }
 
-// validateOnEndings holds back the last quarter of each training take, for corpora with too few stimuli to spare one.
-func (c *Corpus) validateOnEndings() {
-	for i, t := range c.Takes {
-		if t.Split == Train {
-			cut := 3 * len(t.Actor) / 4
-			c.Takes[i] = Take{t.Stimulus, Train, t.Player[:cut], t.Actor[:cut], t.Known[:cut]}
-			c.Takes = append(c.Takes, Take{t.Stimulus, Validation, t.Player[cut:], t.Actor[cut:], t.Known[cut:]})
-		}
+// ForFitting returns the takes to train on and those to validate on. Where there are
+// too few stimuli to spare one, the last quarter of each training take validates.
+func (c *Corpus) ForFitting() (training, validation []Take) {
+	training, validation = c.Of(Train), c.Of(Validation)
+	if len(validation) > 0 {
+		return training, validation
 	}
+	for i, t := range training {
+		cut := 3 * len(t.Actor) / 4
+		training[i].Player, training[i].Actor, training[i].Known = t.Player[:cut], t.Actor[:cut], t.Known[:cut]
+		t.Split, t.Offset, t.Player, t.Actor, t.Known = Validation, t.Offset+cut, t.Player[cut:], t.Actor[cut:], t.Known[cut:]
+		validation = append(validation, t)
+	}
+	return training, validation
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Colours are the emotions' colours on white.
-var Colours = [emotion.Count]string{"#6b6580", "#b87400", "#1f6fd0", "#d03030", "#0a8f88", "#8545d6", "#4f8a14"}
+var Colours = [emotion.Count]string{"#2b2640", "#b87400", "#1f6fd0", "#d03030", "#0a8f88", "#8545d6", "#4f8a14"}
 
 const (
 	width, height     = 420.0, 170.0
@@ -61,7 +61,7 @@ func (c *Chart) Band(low, high []float64, colour string) {
 	for i := range back {
 		outline = append(outline, back[len(back)-1-i])
 	}
-	fmt.Fprintf(&c.marks, `<polygon points="%s" fill="%s" opacity="0.18"/>`, strings.Join(outline, " "), colour)
+	fmt.Fprintf(&c.marks, `<polygon points="%s" fill="%s" opacity="0.3"/>`, strings.Join(outline, " "), colour)
 }
 
 // Bars adds the first or second half of each bin of a histogram.

@@ -59,7 +59,7 @@ func (s *Scenario) SVG() string {
 		fmt.Fprintf(&b, `<path d="M%.0f %.0fQ%.0f %.0f %.0f %.0f" fill="none" stroke="%s" stroke-width="2" marker-end="url(#%s)"/>`+"\n",
 			from.x, from.y, bend.x, bend.y, to.x, to.y, colour, e.Emotion)
 		on := between(between(from, bend, share), between(bend, to, share), share)
-		fmt.Fprintf(&labels, `<text x="%.0f" y="%.0f" fill="%s" stroke="white" stroke-width="6" paint-order="stroke">%s<tspan x="%[1].0f" dy="14" font-size="11">%[5]s, %g s</tspan></text>`+"\n",
+		fmt.Fprintf(&labels, `<text x="%.0f" y="%.0f" fill="%s" stroke="white" stroke-width="6" paint-order="stroke">%s<tspan x="%.0[1]f" dy="14" font-size="11">%[5]s, %g s</tspan></text>`+"\n",
 			on.x, on.y-2, colour, html.EscapeString(e.Action), e.Emotion, e.Length.Seconds())
 	}
 	b.WriteString(labels.String())

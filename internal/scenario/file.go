@@ -64,11 +64,19 @@ func BuiltIn() (names []string) {
 	return names
 }
 
+// Shipped returns one of the built-in scenarios.
+func Shipped(name string) (*Scenario, error) {
+	text, err := scenarios.Files.ReadFile(name + ".toml")
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, text)
+}
+
 // Load reads a scenario file or, where there is no file of that name, a built-in scenario.
 func Load(path string) (*Scenario, error) {
 	if info, err := os.Stat(path); (err != nil || info.IsDir()) && slices.Contains(BuiltIn(), path) {
-		text, _ := scenarios.Files.ReadFile(path + ".toml") // it was listed
-		return Parse(path, text)
+		return Shipped(path)
 	}
 	text, err := userfile.ReadText(path, tomlfile.MaxBytes)
 	if err != nil {

@@ -77,7 +77,7 @@ Path 0>Yes>no (7.5 s)
 		Edges []struct{} `xml:"path"`
 	}
 	testenv.Check(t, xml.Unmarshal([]byte(s.SVG()), &drawing))
-	if drawing.Texts[0] != s.Name || len(drawing.Edges) != 3 {
+	if drawing.Texts[0] != s.Name || len(drawing.Edges) != 3 || strings.Contains(s.SVG(), "%!") {
 		t.Errorf("%+v", drawing)
 	}
 }

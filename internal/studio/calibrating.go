@@ -108,6 +108,16 @@ func (c *calibrating) describe() (mode string, measured []string) {
 	return c.mode, measured
 }
 
+// inUse returns nil unless a profile calibrates the player.
+func (c *calibrating) inUse() *calibration.Profile {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.mode != "profile" {
+		return nil
+	}
+	return c.profile
+}
+
 func (c *calibrating) write(w io.Writer) error {
 	c.mu.Lock()
 	profile := c.profile

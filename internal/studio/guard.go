@@ -15,7 +15,7 @@ import (
 const (
 	tokenCookie = "facebridge-token"
 	// The page may load nothing from elsewhere. An avatar's textures are blobs.
-	contentPolicy = "default-src 'self'; connect-src 'self' blob: data:; img-src 'self' blob: data:; media-src blob:; frame-ancestors 'none'; base-uri 'none'"
+	contentPolicy = "default-src 'self'; connect-src 'self' blob: data:; img-src 'self' blob: data:; media-src 'self' blob:; frame-ancestors 'none'; base-uri 'none'"
 )
 
 // guard keeps other sites, and on a network other people, from watching or steering.

@@ -32,6 +32,8 @@ type state struct {
 	LatencyMS int64              `json:"latency"`
 	Receivers []string           `json:"receivers"`
 	SendError string             `json:"sendError"`
+	Node      string             `json:"node"`
+	Cue       *cue               `json:"cue"`
 }
 
 func short(values ...float32) []float64 {
@@ -48,7 +50,7 @@ func stateOf(s bridge.Status) state {
 		Time: u.Time.Seconds(), Source: u.Source, Origin: s.Origin.String(),
 		Present: u.Present, Face: s.Reading.Face && u.Present, Followed: s.Reading.Player != 0, Place: short(place.X, place.Y, place.Size),
 		Player: short(u.Player[:]...), Character: short(u.Character[:]...), Weights: short(u.Weights[:]...), Head: short(u.Head[:]...),
-		Frames: s.Arrived, Dropped: s.Dropped, Ticks: s.Ticks, LatencyMS: s.Latency.Milliseconds(), Receivers: s.Receivers,
+		Frames: s.Arrived, Dropped: s.Dropped, Ticks: s.Ticks, LatencyMS: s.Latency.Milliseconds(), Receivers: s.Receivers, Node: u.Node,
 	}
 	if u.Present {
 		for _, step := range s.Reaction.Forecast() {
@@ -90,7 +92,7 @@ func (r *room) settings() settings {
 	defer r.mu.Unlock()
 	c := r.characters[r.chosen]
 	s := settings{
-		Shapes: blendshape.Names(), Targets: r.about.Targets, Team: r.about.Team, Net: r.about.Net, Browser: r.about.Browser,
+		Shapes: blendshape.Names(), Targets: r.about.Targets, Team: r.team, Net: r.about.Net, Browser: r.about.Browser,
 		Chosen: r.chosen, Expressiveness: c.Controller.Expressiveness, Smoothing: c.Face.Smoothing.Seconds(),
 		Poses: c.Face.Poses, Units: c.Face.Units, Held: r.held,
 	}
@@ -110,4 +112,5 @@ type command struct {
 	Number float64         `json:"number"`
 	Name   string          `json:"name"`
 	Text   string          `json:"text"`
+	Scene  string          `json:"scene"`
 }

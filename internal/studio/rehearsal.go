@@ -44,6 +44,8 @@ func (p *page) obey(c command) error {
 		}
 		p.sliders.Store(c.Values)
 		return nil
+	case "create", "resume", "take", "clip", "replay", "stop", "profile", "train", "try":
+		return p.recorder.obey(p, c)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -67,8 +69,18 @@ func (p *page) hold(label *emotion.Label) {
 	p.live.Pipeline().Hold(emotions)
 }
 
+// release ends any hold.
+func (r *room) release() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.held = nil
+	r.live.Pipeline().Hold(nil)
+	r.revision.Add(1)
+}
+
 // leave undoes what would otherwise freeze an installation after its page has closed.
 func (p *page) leave() {
+	p.recorder.abandon(p)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.holder == p {

@@ -30,6 +30,7 @@ type room struct {
 	about       About
 	preview     preview
 	calibration calibrating
+	recorder    recorder
 	ctx         context.Context
 	close       context.CancelFunc
 	pages       atomic.Int32
@@ -40,6 +41,7 @@ type room struct {
 	chosen     int
 	held       *emotion.Label
 	holder     *page
+	team       string
 }
 
 // page is one connection.
@@ -51,11 +53,13 @@ type page struct {
 }
 
 func newRoom(live *bridge.Live, about About) *room {
-	r := &room{live: live, about: about, characters: cast(live.Pipeline().Character(), about.CharacterFile)}
+	r := &room{live: live, about: about, team: about.Team, characters: cast(live.Pipeline().Character(), about.CharacterFile)}
 	r.ctx, r.close = context.WithCancel(context.Background())
+	r.recorder.room = r
 	r.calibration.start(live.Pipeline(), about.Calibrator)
 	live.Watch(func(s emotion.Sample, f *frame.Frame) {
 		r.calibration.see(s)
+		r.recorder.see(s)
 		r.preview.offer(f)
 	})
 	return r
@@ -102,11 +106,13 @@ func (p *page) send(ctx context.Context, message any) error {
 func (p *page) sendStates(ctx context.Context) {
 	ticker := time.NewTicker(stateEvery)
 	defer ticker.Stop()
-	for told := int64(-1); ; <-ticker.C {
+	for told, recorded := int64(-1), -1; ; <-ticker.C {
 		if values := p.sliders.Load(); values != nil {
 			p.live.Feed().Sample(emotion.Sample{Face: true, Values: *values}, bridge.FromSliders)
 		}
-		message := map[string]any{"state": stateOf(p.live.Status())}
+		state, view := stateOf(p.live.Status()), (*recordingView)(nil)
+		state.Cue, view = p.recorder.news(&recorded)
+		message := map[string]any{"state": state, "recording": view}
 		if revision := p.revision.Load(); revision != told {
 			told, message["settings"] = revision, p.settings()
 		}

@@ -3,6 +3,7 @@
 package studio
 
 import (
+	"context"
 	"crypto/tls"
 	"embed"
 	"errors"
@@ -20,6 +21,7 @@ import (
 	"facebridge/capture"
 	"facebridge/frame"
 	"facebridge/internal/bridge"
+	"facebridge/internal/workshop"
 )
 
 const maxConnections = 64
@@ -43,6 +45,9 @@ type About struct {
 	CharacterFile string
 	Calibrator    bridge.Calibrator
 	Browser       bool // a browser may be the camera
+
+	Corpora string // the folder that holds an actor's recordings
+	Reader  func(ctx context.Context, corpus string) workshop.Reader
 }
 
 // Studio is a running server.
@@ -123,6 +128,7 @@ func (s *Studio) routes() http.Handler {
 	routes.HandleFunc("/studio/character.toml", download(func(w io.Writer) error { return s.room.live.Pipeline().Character().Write(w) }))
 	routes.HandleFunc("/studio/calibration.toml", download(s.room.calibration.write))
 
+	s.room.recorder.routes(routes)
 	page, _ := fs.Sub(built, "dist") // the name is valid
 	if _, err := fs.Stat(page, "index.html"); err != nil {
 		routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
@@ -147,6 +153,7 @@ func download(write func(io.Writer) error) http.HandlerFunc {
 func (s *Studio) Close() {
 	_ = s.server.Close()
 	s.room.close()
+	s.room.recorder.finish()
 	if s.browser != nil {
 		s.browser.Close()
 	}

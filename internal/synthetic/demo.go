@@ -47,3 +47,14 @@ func Demo(at time.Duration) emotion.Sample {
 	}
 	return emotion.Sample{Time: at, Face: true, Values: withNeutral(v), Place: emotion.Place{X: 0.5 + 0.12*sway, Y: 0.45, Size: 0.25}, Player: 1}
 }
+
+// Show scripts a player who comes to show one emotion, wavering a little, and lets it go.
+func Show(label emotion.Label, length time.Duration) (samples []emotion.Sample) {
+	for frame := 0; timeOf(frame) < length; frame++ {
+		at, left := timeOf(frame).Seconds(), (length - timeOf(frame)).Seconds()
+		var v emotion.Vector
+		v[label] = float32(0.87+0.06*math.Sin(2.3*at)+0.03*math.Sin(7.1*at)) * ramp(float32(at), 0.1, 0.6) * ramp(float32(left), 0, 0.5)
+		samples = append(samples, emotion.Sample{Time: timeOf(frame), Face: true, Values: withNeutral(v)})
+	}
+	return samples
+}

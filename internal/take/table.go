@@ -53,6 +53,9 @@ func bakedHeader(u *osc.Update) []string {
 		// The prefix keeps a name apart from the columns above, and from being run as a formula.
 		header = append(header, "rig:"+s.Name)
 	}
+	if u.Node != "" {
+		header = append(header, "node")
+	}
 	return header
 }
 
@@ -63,6 +66,9 @@ func bakedRow(line []byte, u *osc.Update) []byte {
 	}
 	for _, s := range u.Rig {
 		line = table.AppendValues(line, s.Weight)
+	}
+	if u.Node != "" { // a name has only letters, digits and underscores
+		line = append(append(line, ','), u.Node...)
 	}
 	return line
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/blas/blas32"
@@ -26,6 +27,7 @@ const (
 // learner trains the network of one label.
 type learner struct {
 	label            emotion.Label
+	frozen           bool // it plays in the rollouts, and does not learn
 	kernels          kernel.Set
 	random           *rand.Rand
 	params, gradient *lstm.Params
@@ -47,6 +49,10 @@ func newLearner(label emotion.Label, start models.Network, seed uint64) *learner
 
 // crew is the learners of a team. Between rollouts they share nothing, so the result does not depend on the number of cores.
 type crew []*learner
+
+func (c crew) learning() crew {
+	return slices.DeleteFunc(slices.Clone(c), func(l *learner) bool { return l.frozen })
+}
 
 func (c crew) each(work func(*learner)) {
 	var all sync.WaitGroup

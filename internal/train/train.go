@@ -17,6 +17,7 @@ import (
 	"facebridge/internal/corpus"
 	"facebridge/internal/kernel"
 	"facebridge/internal/lstm"
+	"facebridge/internal/resemblance"
 	"facebridge/models"
 )
 
@@ -25,6 +26,9 @@ const DefaultBatches = 2400
 
 const (
 	startRate = 3e-3
+	// A trained team soon learns the first few runs by heart. So it starts with a full pool,
+	// takes smaller steps, and is validated from the first round.
+	continuedDamping = 0.5
 
 	// A round plays roundSteps further in every lane, and then trains on the newest poolSize moments.
 	roundSteps   = 32
@@ -44,6 +48,7 @@ type Options struct {
 	Seed     uint64
 	Batches  int                                 // at most
 	Half     bool                                // store 16-bit weights
+	From     *models.Team                        // to continue from; nil starts afresh
 	Progress func(batches int, bestRMSE float64) // called after every round; may be nil
 }
 
@@ -51,36 +56,27 @@ type Options struct {
 type Report struct {
 	Batches int          // that were run
 	Split   corpus.Split // the takes that Scores is of: the test takes if there are any
-	Scores  [emotion.Count]Score
-	Absent  []emotion.Label // never shown in the training takes; their networks stay silent
+	Scores  [emotion.Count]resemblance.Score
+	Absent  []emotion.Label // not shown in the training takes; their networks stay as they started, or silent
 }
 
 // Run trains a team. When ctx ends it finishes with the best so far, if there is one.
 func Run(ctx context.Context, c *corpus.Corpus, options Options) (*models.Team, Report, error) {
-	training, validation := c.Of(corpus.Train), c.Of(corpus.Validation)
+	training, validation := c.ForFitting()
+	if len(training) == 0 {
+		return nil, Report{}, errors.New("there is no take to train on: add a row whose split is train or empty")
+	}
 	random := rand.New(rand.NewPCG(options.Seed, 0))
-	team, report := models.NewTeam(), Report{Split: corpus.Validation}
+	team, learners, absent := assemble(training, random, options)
 	team.Half, team.Synthetic = options.Half, c.Synthetic
 	team.TrainedOn = fmt.Sprintf("%s: %d takes, seed %d", c.Name, len(training), options.Seed)
-
-	var learners crew
-	for label := range emotion.Label(emotion.Count) {
-		n := &team.Networks[label]
-		mean, peak := level(training, label)
-		if peak == 0 {
-			n.HeadBias[0] = silentLogit
-			report.Absent = append(report.Absent, label)
-			continue
-		}
-		lstm.Randomise(n, random)
-		mean = min(max(mean, 0.01), 0.99)
-		n.HeadBias[0] = float32(math.Log(mean / (1 - mean)))
-		learners = append(learners, newLearner(label, *n, options.Seed))
+	if options.From != nil {
+		team.TrainedOn += fmt.Sprintf("; before that on %.200s", options.From.TrainedOn)
 	}
-	if len(learners) == 0 {
+	report := Report{Split: corpus.Validation, Absent: absent}
+	if len(absent) == emotion.Count {
 		return nil, report, errors.New("the actor shows no emotion in any training take: check the responses")
 	}
-
 	var err error
 	if report.Batches, err = learners.fit(ctx, team, training, validation, random, options); err != nil {
 		return nil, report, err
@@ -91,7 +87,7 @@ func Run(ctx context.Context, c *corpus.Corpus, options Options) (*models.Team, 
 	}
 	runs, rest := cut(validation, math.MaxInt), lstm.NewTeam(team, kernel.Best()).Rest()
 	learners.play(runs)
-	for _, l := range learners {
+	for _, l := range learners.learning() {
 		team.Gains[l.label] = fitGain(traces(runs, l.label), float64(rest[l.label]))
 	}
 	if test := c.Of(corpus.Test); len(test) > 0 {
@@ -99,22 +95,55 @@ func Run(ctx context.Context, c *corpus.Corpus, options Options) (*models.Team, 
 		learners.play(runs)
 	}
 	for label := range report.Scores {
-		report.Scores[label] = score(traces(runs, emotion.Label(label)))
+		report.Scores[label] = resemblance.Measure(traces(runs, emotion.Label(label)))
 	}
 	return team, report, nil
 }
 
-// level returns the mean and the highest value of one of the actor's emotions.
-func level(takes []corpus.Take, label emotion.Label) (mean, peak float64) {
-	var steps float64
+// assemble returns the starting team, and a learner for each network that is not silent.
+func assemble(training []corpus.Take, random *rand.Rand, options Options) (team *models.Team, learners crew, absent []emotion.Label) {
+	team = models.NewTeam()
+	for label := range emotion.Label(emotion.Count) {
+		n, shown := &team.Networks[label], corpus.Shows(training, label)
+		if !shown {
+			absent = append(absent, label)
+		}
+		switch from := options.From; {
+		case from != nil && from.Networks[label].HeadBias[0] != silentLogit:
+			l := newLearner(label, from.Networks[label], options.Seed)
+			l.frozen, team.Gains[label] = !shown, from.Gains[label]
+			l.params.Store(n)
+			learners = append(learners, l)
+		case shown:
+			lstm.Randomise(n, random)
+			mean := min(max(level(training, label), 0.01), 0.99)
+			n.HeadBias[0] = float32(math.Log(mean / (1 - mean)))
+			learners = append(learners, newLearner(label, *n, options.Seed))
+		default:
+			n.HeadBias[0] = silentLogit
+		}
+	}
+	return team, learners, absent
+}
+
+// level returns the mean of one of the actor's emotions.
+func level(takes []corpus.Take, label emotion.Label) float64 {
+	var sum, steps float64
 	for _, t := range takes {
 		for i, v := range t.Actor {
 			if t.Known[i] {
-				mean, peak, steps = mean+float64(v[label]), max(peak, float64(v[label])), steps+1
+				sum, steps = sum+float64(v[label]), steps+1
 			}
 		}
 	}
-	return mean / steps, peak
+	return sum / steps
+}
+
+func stepsIn(takes []corpus.Take) (steps int) {
+	for _, t := range takes {
+		steps += len(t.Actor)
+	}
+	return steps
 }
 
 // endless returns a supply of the runs in ever new orders, each time unplayed.
@@ -139,7 +168,13 @@ func (c crew) fit(ctx context.Context, team *models.Team, training, validation [
 	rollout := &track{next: endless(cut(training, longestRun), random)}
 	var pool []moment
 	best, misses, damping := math.Inf(1), 0, 1.0
-	for round := 1; batches < options.Batches && misses < patience && ctx.Err() == nil; round++ {
+	if options.From != nil {
+		damping = continuedDamping
+		for steps := stepsIn(training); len(pool) < min(steps, poolSize) && ctx.Err() == nil; {
+			pool = rollout.advance(c, pool)
+		}
+	}
+	for round, stopped := 1, ctx.Err() != nil; batches < options.Batches && misses < patience && !stopped; round++ {
 		for range roundSteps {
 			pool = rollout.advance(c, pool)
 		}
@@ -147,7 +182,7 @@ func (c crew) fit(ctx context.Context, team *models.Team, training, validation [
 
 		first := batches
 		batches = min(batches+roundBatches, options.Batches)
-		c.each(func(l *learner) {
+		c.learning().each(func(l *learner) {
 			for b := first; b < batches; b++ {
 				warmth := min(float64(b+1)/roundBatches, 1)
 				cosine := (1 + math.Cos(math.Pi*float64(b)/float64(options.Batches))) / 2
@@ -155,12 +190,13 @@ func (c crew) fit(ctx context.Context, team *models.Team, training, validation [
 			}
 		})
 
-		if round%checkRounds == 0 || batches == options.Batches {
+		early := options.From != nil && round < checkRounds
+		if stopped = ctx.Err() != nil; stopped || early || round%checkRounds == 0 || batches == options.Batches {
 			c.play(checks)
-			if rmse := teamError(checks); rmse < best {
+			if rmse := c.learning().error(checks); rmse < best {
 				best, misses = rmse, 0
 				c.each(func(l *learner) { l.params.Store(&team.Networks[l.label]) })
-			} else {
+			} else if !early {
 				misses++
 				damping *= 0.7 // before giving up, see whether smaller steps still help
 			}
@@ -173,7 +209,7 @@ func (c crew) fit(ctx context.Context, team *models.Team, training, validation [
 	case !math.IsInf(best, 1):
 		return batches, nil
 	case ctx.Err() != nil:
-		return batches, errors.New("stopped before the first validation, so there is no team to keep")
+		return batches, errors.New("stopped before training began, so there is no team to keep")
 	}
 	return batches, errors.New("the validation takes show too little of the actor's face: record more takes")
 }

@@ -5,18 +5,20 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"runtime"
 	"slices"
 	"testing"
+	"time"
 
 	"facebridge/controller"
 	"facebridge/emotion"
 	"facebridge/internal/corpus"
+	"facebridge/internal/lstm"
+	"facebridge/internal/resemblance"
 	"facebridge/internal/steps"
-	"facebridge/internal/synthetic"
 	"facebridge/internal/testenv"
 	"facebridge/models"
-	"time"
 )
 
 // echoCorpus has an actor who is sad one step after the player is happy, and shows nothing else.
@@ -92,34 +94,51 @@ func TestTheSeedAloneDecidesTheTeam(t *testing.T) {
 	}
 }
 
-func TestStoppingBeforeAValidationKeepsNothing(t *testing.T) {
+func TestStoppingBeforeTheStartKeepsNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, _, err := Run(ctx, echoCorpus(), Options{Batches: 100})
 	testenv.Refused(t, err, "no team to keep")
 }
 
-func TestGainRestoresMostOfTheSpread(t *testing.T) {
-	for _, c := range []struct{ swing, want float64 }{{0.1, 2.7}, {0.3, 1}, {0.01, models.MaxGain}} {
-		got := fitGain([]trace{{team: []float64{0.5 - c.swing, 0.5 + c.swing}, actor: []float64{0.2, 0.8}}}, 0.5)
-		if math.Abs(float64(got)-c.want) > 0.051 {
-			t.Errorf("a swing of %g against 0.3 gets gain %g, want %g", c.swing, got, c.want)
-		}
+func TestStoppingKeepsTheBestSoFar(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	team, report, err := Run(ctx, echoCorpus(), Options{Batches: 1000, Progress: func(int, float64) { stop() }})
+	testenv.Check(t, err)
+	if report.Batches > 2*roundBatches || team.Networks[emotion.Sad].Head[0] == 0 || !report.Scores[emotion.Sad].RMSE.Known() {
+		t.Errorf("%+v", report)
 	}
 }
 
-func BenchmarkRound(b *testing.B) {
-	c := &corpus.Corpus{}
-	for i := range 33 {
-		random := rand.New(rand.NewPCG(1, uint64(i)))
-		shown := synthetic.Player(random, 30*synthetic.FPS)
-		take := corpus.Take{Split: map[bool]corpus.Split{true: corpus.Train, false: corpus.Validation}[i > 0]}
-		take.Player, _ = steps.Resample(synthetic.Estimate(random, shown), 0, 90)
-		take.Actor, take.Known = steps.Resample(synthetic.Actor(random, shown), 0, 90)
-		c.Takes = append(c.Takes, take)
+func TestContinuingKeepsWhatTheCorpusLacks(t *testing.T) {
+	from, err := models.BundledTeam()
+	testenv.Check(t, err)
+	c := echoCorpus()
+	team, report, err := Run(t.Context(), c, Options{Seed: 1, Batches: 90, From: from, Half: true})
+	testenv.Check(t, err)
+	if s := report.Scores[emotion.Sad]; !(s.R > 0.5) {
+		t.Errorf("sad was not learned: %+v", s)
 	}
-	for b.Loop() {
-		_, _, err := Run(b.Context(), c, Options{Batches: 4 * roundBatches})
-		testenv.Check(b, err)
+	for _, label := range report.Absent {
+		before, after := lstm.NewParams(), lstm.NewParams()
+		before.Load(from.Networks[label])
+		after.Load(team.Networks[label])
+		if !reflect.DeepEqual(before.All, after.All) || team.Gains[label] != from.Gains[label] {
+			t.Errorf("%s has changed", label)
+		}
+	}
+	angry := corpus.Take{Player: slices.Repeat([]emotion.Vector{{emotion.Angry: 1}}, 24)}
+	was, is := playLive(t, from, angry)[23][emotion.Angry], playLive(t, team, angry)[23][emotion.Angry]
+	if was < 0.5 || math.Abs(float64(is-was)) > 0.1 {
+		t.Errorf("lasting anger was answered with %g, and now with %g", was, is)
+	}
+}
+
+func TestGainRestoresMostOfTheSpread(t *testing.T) {
+	for _, c := range []struct{ swing, want float64 }{{0.1, 2.7}, {0.3, 1}, {0.01, models.MaxGain}} {
+		got := fitGain([]resemblance.Trace{{Predicted: []float64{0.5 - c.swing, 0.5 + c.swing}, Actor: []float64{0.2, 0.8}}}, 0.5)
+		if math.Abs(float64(got)-c.want) > 0.051 {
+			t.Errorf("a swing of %g against 0.3 gets gain %g, want %g", c.swing, got, c.want)
+		}
 	}
 }

@@ -36,9 +36,9 @@ export function notify(text: string): void {
   }, 9000);
 }
 
-export function onPick(button: string, accept: string, use: (file: File) => void): void {
+export function onPick(button: string | HTMLElement, accept: string, use: (file: File) => void): void {
   const input = Object.assign(make("input"), { type: "file", accept });
-  find(button).onclick = () => input.click();
+  (typeof button === "string" ? find(button) : button).onclick = () => input.click();
   input.onchange = () => {
     if (input.files?.[0]) use(input.files[0]);
     input.value = "";

@@ -1,7 +1,7 @@
 // The connection to the daemon. It is closed while the page is hidden, so that an unwatched page costs nothing.
 
 import { notify } from "./dom.ts";
-import type { Command, Settings, State } from "./protocol.ts";
+import type { Command, Recording, Settings, State } from "./protocol.ts";
 
 interface Events {
   open: () => void;
@@ -9,12 +9,20 @@ interface Events {
   lost: () => void;
   settings: (settings: Settings) => void;
   state: (state: State, settings: Settings) => void;
+  recording: (recording: Recording) => void;
   picture: (jpeg: Blob) => void;
 }
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 4000;
-const listeners: { [K in keyof Events]: Events[K][] } = { open: [], lost: [], settings: [], state: [], picture: [] };
+const listeners: { [K in keyof Events]: Events[K][] } = {
+  open: [],
+  lost: [],
+  settings: [],
+  state: [],
+  recording: [],
+  picture: [],
+};
 let socket: WebSocket | undefined;
 let timer = 0;
 
@@ -67,12 +75,14 @@ export function connect(): void {
       for (const listener of listeners.picture) listener(data);
       return;
     }
-    const message: { state?: State; settings?: Settings; error?: string } = JSON.parse(data);
+    const message: { state?: State; settings?: Settings; recording?: Recording | null; error?: string } =
+      JSON.parse(data);
     if (message.error) notify(message.error);
     if (message.settings) {
       settings = message.settings;
       for (const listener of listeners.settings) listener(settings);
     }
+    if (message.recording) for (const listener of listeners.recording) listener(message.recording);
     if (message.state && !newest) requestAnimationFrame(paint);
     newest = message.state ?? newest;
   };

@@ -2,8 +2,10 @@
 
 import { setUpCalibration } from "./calibrate.ts";
 import { setUpCamera, useFile } from "./camera.ts";
+import { setUpCue } from "./cue.ts";
 import { connect } from "./link.ts";
 import { setUpPicture } from "./picture.ts";
+import { setUpRecording } from "./record.ts";
 import { setUpRehearsal } from "./rehearse.ts";
 import { openAvatar, setUpStage } from "./stage.ts";
 import { setUpStatus } from "./status.ts";
@@ -22,6 +24,8 @@ setUpWeights();
 setUpRehearsal();
 setUpTuning();
 setUpCalibration();
+setUpRecording();
+setUpCue();
 connect();
 
 addEventListener("dragover", (event) => event.preventDefault());

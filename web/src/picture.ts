@@ -6,12 +6,18 @@ import { on, send } from "./link.ts";
 import { oval, Pen } from "./pen.ts";
 import { COLOURS, type State, strongest } from "./protocol.ts";
 
+let preview: ImageBitmap | undefined;
+
+/** The player's picture as this page has it, if it does. */
+export function playerPicture(): HTMLVideoElement | ImageBitmap | undefined {
+  return camera.sending && camera.video.videoWidth ? camera.video : preview;
+}
+
 export function setUpPicture(): void {
   const canvas = find<HTMLCanvasElement>("#picture");
   const show = find<HTMLInputElement>("#show-picture input");
   // No picture leaves the daemon's machine unless it is asked for.
   show.checked = location.protocol === "http:";
-  let preview: ImageBitmap | undefined;
   let asked: boolean | undefined;
 
   on("open", () => {

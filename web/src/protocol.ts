@@ -26,6 +26,8 @@ export interface State {
   latency: number;
   receivers: string[] | null;
   sendError: string;
+  node: string;
+  cue: Cue | null;
 }
 
 export interface Settings {
@@ -45,19 +47,71 @@ export interface Settings {
   measured: string[] | null;
 }
 
+export type Job = "take" | "clip" | "replay" | "upload" | "training";
+
+export interface Cue {
+  job: Job;
+  index: number;
+  at: number;
+  length: number;
+  edge: number;
+  edgeAt: number;
+  weights: number[] | null;
+  head: State["head"] | null;
+}
+
+export interface Edge {
+  from: string;
+  to: string;
+  action: string;
+  emotion: string;
+  caption: string;
+  stimulus: "video" | "table" | "scripted" | "none";
+  video: string;
+}
+
+export interface Scene {
+  name: string;
+  summary: string;
+  notes: { question: string; answer: string }[] | null;
+  stories: string[];
+  takes: number;
+  edges: Edge[];
+  paths: number[][];
+  lines: Record<string, string>;
+  /** What each shot's take missed, if it has one. */
+  recorded: Record<number, string> | null;
+  calibrated: boolean;
+  team: string;
+  report: boolean;
+  trouble: string;
+}
+
+export interface Recording {
+  root: string;
+  recordings: string[] | null;
+  scenes: string[];
+  open: Scene | null;
+  job: Job | "";
+  outcome: { serial: number; job: Job | ""; index: number; tone: "good" | "wait" | "bad" | ""; text: string };
+}
+
 export type Command =
+  | { do: "create"; name: string; scene: string; text: string }
+  | { do: "resume" | "train"; name: string }
+  | { do: "take" | "clip" | "replay" | "try"; number: number }
   | { do: "pictures" | "expressiveness" | "smoothing" | "switch"; number: number }
   | { do: "sliders"; values: number[] | null }
   | { do: "hold" | "measure"; label: number | null }
   | { do: "pose"; label: number; pose: Mix | null }
   | { do: "open"; name: string; text: string }
   | { do: "calibration"; name: string }
-  | { do: "skip" | "fit" };
+  | { do: "skip" | "fit" | "stop" | "profile" };
 
 export function strongest(values: number[]): string {
   return EMOTIONS[values.indexOf(Math.max(...values))];
 }
 
-export function arkitWeights(state: State, settings: Settings): Mix {
-  return Object.fromEntries(settings.shapes.map((name, i) => [name, state.weights[i]]));
+export function arkitWeights(weights: number[], settings: Settings): Mix {
+  return Object.fromEntries(settings.shapes.map((name, i) => [name, weights[i]]));
 }

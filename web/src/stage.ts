@@ -34,7 +34,7 @@ export function setUpStage(): void {
   find("#drop-avatar").onclick = () => use();
   on("state", (state, settings) => {
     setText(find("#character-feels"), strongest(state.character));
-    const weights = arkitWeights(state, settings);
+    const weights = arkitWeights(state.weights, settings);
     if (!avatar) return drawFace(find("#face"), weights, state.head);
 
     const sent = state.rig ?? weights;

@@ -8,7 +8,7 @@ export function setUpWeights(): void {
   const list = find("#weights");
   let listed = "";
   on("state", (state, settings) => {
-    const shapes = Object.entries(state.rig ?? arkitWeights(state, settings));
+    const shapes = Object.entries(state.rig ?? arkitWeights(state.weights, settings));
     const names = shapes.map(([name]) => name);
     if (listed !== names.join("\n"))
       list.replaceChildren(...names.map((name) => make("li", make("span", name), make("span"))));

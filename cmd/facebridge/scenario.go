@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"facebridge/internal/scenario"
+)
+
+type scenarioSettings struct {
+	paths, script, draw, shots, source bool
+	path                               string
+	out                                output
+}
+
+func scenarioCommand() *cobra.Command {
+	var s scenarioSettings
+	cmd := &cobra.Command{
+		Use:   "scenario FILE",
+		Short: "Check a dialog graph, and write its paths, scripts, drawing or shot list",
+		Long:  "Check a dialog graph, and write its paths, scripts, drawing or shot list.\nBuilt in: " + strings.Join(scenario.BuiltIn(), ", ") + ".",
+		Example: `  facebridge scenario starter --toml -o mine.toml
+  facebridge scenario mine.toml --draw -o mine.svg
+  facebridge scenario interrogation --script --path 5`,
+		Args: arguments(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			scene, err := scenario.Load(args[0])
+			if err != nil {
+				return err
+			}
+			return s.out.write(func(w io.Writer) error { return s.write(w, scene, filepath.Dir(args[0])) }, args[0])
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.BoolVar(&s.paths, "paths", false, "list the paths, as CSV")
+	flags.BoolVar(&s.script, "script", false, "write the actor's notes and each path's script")
+	flags.StringVar(&s.path, "path", "", "write the script of only this `PATH`, by its number or its nodes")
+	flags.BoolVar(&s.draw, "draw", false, "draw the graph, as SVG")
+	flags.BoolVar(&s.shots, "shots", false, "write the shot list, as CSV")
+	flags.BoolVar(&s.source, "toml", false, "write the file itself, to start from a built-in scenario")
+	s.out.flag(flags)
+	cmd.MarkFlagsMutuallyExclusive("paths", "script", "draw", "shots", "toml")
+	cmd.MarkFlagsMutuallyExclusive("paths", "path", "draw", "shots", "toml")
+	return cmd
+}
+
+func (s *scenarioSettings) write(w io.Writer, scene *scenario.Scenario, folder string) error {
+	var text string
+	switch {
+	case s.paths:
+		return scene.WritePaths(w)
+	case s.shots:
+		return scene.WriteShots(w)
+	case s.path != "":
+		p, found := scene.Find(s.path)
+		if !found {
+			return fmt.Errorf("there is no path %q: --paths lists them", s.path)
+		}
+		text = scene.Script([]scenario.Path{p})
+	case s.script:
+		text = scene.Script(scene.Paths)
+	case s.draw:
+		text = scene.SVG()
+	case s.source:
+		text = string(scene.Text)
+	default:
+		text = scene.Summary() + "\n"
+		for _, e := range scene.Edges {
+			if _, err := os.Stat(filepath.Join(folder, e.Clip)); err != nil {
+				text += fmt.Sprintf("Edge %s: the clip %s is missing.\n", e, e.Clip)
+			} else if e.Clip == "" && e.Shows == nil {
+				text += fmt.Sprintf("Edge %s has no stimulus yet: record one in the studio page, or give it a clip or shows.\n", e)
+			}
+		}
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
