@@ -24,7 +24,8 @@ const (
 
 const (
 	goodR, faintR = 0.5, 0.2
-	reactionGap   = 0.1 // by which r must fall when the stimulus is shuffled
+	// r must close this share of the way from its shuffled value to 1. Stimuli of one scene often keep the same time, and then that value is high.
+	reactionGap = 0.1
 	flatShare     = 0.5 // of the actor's spread
 	maxAdvice     = 5   // shots that are named
 )
@@ -34,7 +35,7 @@ func (e Emotion) Measured() bool { return e.Verdict != Untested && e.Verdict != 
 
 func (e *Emotion) judge(inCorpus, inTakes bool) {
 	team := e.WithoutGains
-	reacts := team.RMSE < e.Constant.RMSE && !(team.R-e.Shuffled.R < reactionGap) // a lone stimulus cannot be shuffled
+	reacts := team.RMSE < e.Constant.RMSE && !(team.R-e.Shuffled.R < reactionGap*(1-e.Shuffled.R)) // a lone stimulus cannot be shuffled
 	flat := e.WithGains.Spread < flatShare*e.ActorSpread
 	switch {
 	case !inCorpus:

@@ -38,7 +38,7 @@ func TestSlowTheStarterSceneIsEnoughToLearnAnActor(t *testing.T) {
 	}
 	from, err := models.BundledTeam()
 	testenv.Check(t, err)
-	report, err := w.Train(t.Context(), t.Context(), train.Options{Seed: 1, Batches: 300, Half: true, From: from})
+	report, err := w.Train(t.Context(), t.Context(), train.Options{Seed: 1, Batches: train.DefaultBatches, Half: true, From: from})
 	testenv.Check(t, err)
 	t.Log(report.Verdict, report.Warnings, report.Next)
 	for _, e := range report.Emotions {
