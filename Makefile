@@ -10,6 +10,7 @@ RECEIVERS = build/receivers
 PAGE = internal/studio/dist/main.js
 VENV = build/venv
 BPY = build/bpy
+TORCH = build/torch
 GOTEST = go run gotest.tools/gotestsum@v1.13.0 --format-hide-empty-pkg --jsonfile build/$@.json -- -race -count 1
 
 export CGO_ENABLED = 1
@@ -82,7 +83,7 @@ lint: setup $(VENV)/ready ## the linters and type checkers
 	cd web && npm run --silent lint
 	shellcheck scripts/*.sh .ci/run
 
-bench: build receivers $(VENV)/ready ## speed and memory, beside the peers
+bench: build receivers $(TORCH)/ready ## speed and memory, beside the peers
 	@scripts/packages.sh $(TEST_PACKAGES) $(BLENDER_PACKAGES) chromium:chromium
 	go test -tags bench -run '^$$' -bench . -benchtime 1x -timeout 60m ./internal/bench
 	cd web && node --test-reporter=spec tests/bench.js
@@ -111,4 +112,12 @@ $(BPY)/ready:
 	@echo "About to install into $(BPY): bpy==5.0.1" >&2
 	/usr/bin/python3 -m venv $(BPY)
 	$(BPY)/bin/pip install --quiet bpy==5.0.1
+	touch $@
+
+# PyTorch as its makers build it, to measure against. Debian's, which the tests use, trains ten times as slowly.
+$(TORCH)/ready:
+	@scripts/packages.sh python3-venv
+	@echo "About to install into $(TORCH): torch==2.8.0, which is several gigabytes" >&2
+	/usr/bin/python3 -m venv $(TORCH)
+	$(TORCH)/bin/pip install --quiet torch==2.8.0 safetensors numpy packaging
 	touch $@

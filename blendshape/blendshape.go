@@ -38,6 +38,8 @@ type Input struct {
 	Emotions emotion.Vector
 	Present  bool          // whether there is a player; without one the character looks around
 	Place    emotion.Place // where the player is, if known
+	// Withdrawn, 0..1, is how far the character has turned in on itself: it looks down, and follows the player less.
+	Withdrawn float32
 }
 
 // Face is the character at one tick.

@@ -15,6 +15,7 @@ const (
 	dartAngle, dartPeriod     = 1.8, 1.1 // the eyes' small jumps about a face
 	glanceAngle, glancePeriod = 14, 3.1  // looking around with nobody there
 	swayAngle                 = 1.6
+	downcastAngle             = 26
 
 	eyeSettle  = 200 * time.Millisecond
 	headSettle = 1100 * time.Millisecond
@@ -37,6 +38,10 @@ func (a *Animator) look(p *pose, t float64, elapsed time.Duration, in Input) {
 		at := emotion.Vector{place.X, place.Y}.Clamp()
 		target = [2]float64{a.options.Gaze * viewHeight * float64(0.5-at[1]), a.options.Gaze * viewWidth * float64(at[0]-0.5)}
 	}
+	if in.Withdrawn > 0 {
+		inward := float64(min(in.Withdrawn, 1))
+		target = [2]float64{(1-inward)*target[0] - inward*downcastAngle, (1 - inward) * target[1]}
+	}
 	for axis := range 3 {
 		p[headPitch+axis] += float32(motion * swayAngle * a.life.sway(axis, t))
 	}
@@ -49,7 +54,7 @@ func (a *Animator) look(p *pose, t float64, elapsed time.Duration, in Input) {
 		aim := a.gaze.eyes[axis].follow(angle, paceFor(elapsed, eyeSettle)) - float64(p[headPitch+axis])
 		eyes[axis] = (motion*dartAngle*eyes[axis] + aim) / arkit.EyeRange
 	}
-	if motion == 0 && a.options.Gaze == 0 {
+	if motion == 0 && a.options.Gaze == 0 && !(in.Withdrawn > 0) {
 		return
 	}
 	// One signed value for each way, so that an eye never looks up and down at once.

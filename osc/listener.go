@@ -21,7 +21,7 @@ const (
 	maxTextBytes = 200
 )
 
-// Message is something that a Listener has received: an Event or a Heartbeat.
+// Message is something that a Listener has received: an Event, a Fact or a Heartbeat.
 // Later releases may add kinds.
 type Message interface{ message() }
 
@@ -32,10 +32,18 @@ type Event struct {
 	Agent    string  // who caused it; may be empty
 }
 
+// Fact is a number about the game's world.
+type Fact struct {
+	Name   string
+	Value  float32
+	Source string // who tells it; may be empty
+}
+
 // Heartbeat says that a receiver is running.
 type Heartbeat struct{ Name string }
 
 func (Event) message()     {}
+func (Fact) message()      {}
 func (Heartbeat) message() {}
 
 // Listener receives messages over UDP.
@@ -163,6 +171,11 @@ func understand(m *goosc.Message) Message {
 		}
 		event.Agent, _ = args.text()
 		message = event
+	case "/facebridge/fact":
+		if value, ok := args.number(); ok {
+			source, _ := args.text()
+			message = Fact{name, value, source}
+		}
 	}
 	if len(args) > 0 {
 		return nil

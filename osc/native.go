@@ -30,7 +30,25 @@ func (native) write(b *bundler, u *Update, tick int32) {
 	if u.Node != "" {
 		b.add("/facebridge/scene/node", u.Node)
 	}
+	if u.Mind != nil {
+		u.Mind.write(b)
+	}
 	b.add("/facebridge/frame", tick)
+}
+
+func (m *Mind) write(b *bundler) {
+	for _, l := range m.Moods {
+		b.add("/facebridge/mood/"+strings.Map(addressable, l.Name), weight(l.Value))
+	}
+	for _, l := range m.Trust {
+		b.add("/facebridge/trust/"+strings.Map(addressable, l.Name), weight(l.Value))
+	}
+	b.add("/facebridge/goal", m.Goal)
+	b.add("/facebridge/action", m.Action)
+	b.add("/facebridge/focus", m.Focus)
+	if m.Say != "" {
+		b.add("/facebridge/say", m.Say)
+	}
 }
 
 // addressable replaces the characters that OSC keeps for patterns and paths.

@@ -32,6 +32,20 @@ type Update struct {
 	Present   bool
 	Source    Source
 	Node      string // where the character is in its scenario; empty without one
+	Mind      *Mind  // nil without one
+}
+
+// Mind is the state of a character's mind.
+type Mind struct {
+	Moods, Trust        []Level // by emotion, and by agent
+	Goal, Action, Focus string
+	Say                 string // only in the tick that it is said in
+}
+
+// Level is a named value, 0..1.
+type Level struct {
+	Name  string
+	Value float32
 }
 
 // Shape is a blendshape and its weight, 0..1.

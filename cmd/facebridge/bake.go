@@ -2,10 +2,16 @@ package main
 
 import (
 	"io"
+	"os"
+	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"facebridge/internal/bridge"
+	"facebridge/internal/console"
 	"facebridge/internal/source"
+	"facebridge/internal/table"
 	"facebridge/internal/take"
 )
 
@@ -16,6 +22,7 @@ func bakeCommand() *cobra.Command {
 		out    output
 		seed   uint64
 		format string
+		script string
 	)
 	cmd := &cobra.Command{
 		Use:   "bake INPUT",
@@ -28,23 +35,45 @@ func bakeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ctx, stop := interruptible()
-			defer stop()
-			return out.write(func(w io.Writer) error {
-				table, err := take.NewWriter(w, format)
-				if err != nil {
+			var events []table.Event
+			if script != "" {
+				if events, err = table.ReadEvents(script); err != nil {
 					return err
 				}
-				return pipeline.Bake(source.Performance(ctx, args[0], input), cast.rate, table)
-			}, args[0], cast.teamFile, cast.characterFile, cast.scenarioFile, string(cast.calibration))
+			}
+			ctx, stop := interruptible()
+			defer stop()
+			var rows *take.Writer
+			err = out.write(func(w io.Writer) error {
+				if rows, err = take.NewWriter(w, format); err != nil {
+					return err
+				}
+				return pipeline.Bake(source.Performance(ctx, args[0], input), events, cast.rate, rows)
+			}, args[0], cast.teamFile, cast.characterFile, cast.scenarioFile, string(cast.calibration), cast.learnedFile, script)
+			if err != nil {
+				return err
+			}
+			warnOfUnused(pipeline, events, rows.Last)
+			return cast.saveLearned(pipeline)
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	out.flag(flags)
 	cast.flags(flags)
-	flags.Uint64Var(&seed, "seed", 1, "seed `N` of the blinks and small movements")
+	flags.StringVar(&script, "events", "", "play the events of this CSV `FILE` to the character's mind")
+	flags.Uint64Var(&seed, "seed", 1, "seed `N` of the blinks, small movements and a learner's tries")
 	flags.StringVar(&format, "format", "csv", "`FORMAT` of the table: csv or livelinkface")
 	faceFlags(flags, &input)
 	return cmd
+}
+
+func warnOfUnused(p *bridge.Pipeline, events []table.Event, end time.Duration) {
+	log := console.New(os.Stderr).Log
+	if i := p.Ignored(); i.Unknown > 0 {
+		log.Warn().Msgf("%d events were ignored, as the character's mind does not name them; the last was %q", i.Unknown, i.LastUnknown)
+	}
+	if i := slices.IndexFunc(events, func(e table.Event) bool { return e.Time > end+time.Millisecond }); i >= 0 {
+		log.Warn().Msgf("%d events come after the input ends at %.1f s, and were not played", len(events)-i, end.Seconds())
+	}
 }

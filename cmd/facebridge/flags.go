@@ -16,6 +16,7 @@ import (
 	"facebridge/ferclient"
 	"facebridge/internal/bridge"
 	"facebridge/internal/character"
+	"facebridge/internal/mind"
 	"facebridge/internal/scenario"
 	"facebridge/internal/source"
 	"facebridge/internal/userfile"
@@ -75,6 +76,7 @@ func faceFlags(flags *pflag.FlagSet, o *source.Options) {
 type cast struct {
 	teamFile, characterFile string
 	scenarioFile            string
+	learnedFile             string
 	rate                    float64
 	calibration             calibrationChoice
 
@@ -82,6 +84,7 @@ type cast struct {
 	character  character.Character
 	calibrator bridge.Calibrator
 	scenario   *scenario.Scenario
+	unsaved    *mind.Learned // after a save that failed
 }
 
 func (c *cast) flags(flags *pflag.FlagSet) {
@@ -89,6 +92,7 @@ func (c *cast) flags(flags *pflag.FlagSet) {
 	c.characterFlags(flags)
 	c.calibration.flag(flags)
 	flags.StringVar(&c.scenarioFile, "scenario", "", "follow this scenario `FILE`, and send its node")
+	flags.StringVar(&c.learnedFile, "learned", "", "load what the character has learned from `FILE`, and save it there")
 }
 
 func (c *cast) characterFlags(flags *pflag.FlagSet) {
@@ -129,11 +133,12 @@ func (c *cast) pipeline(seed uint64) (*bridge.Pipeline, error) {
 	}
 	c.character.Face.Seed = seed
 	p, err := bridge.NewPipeline(c.team, c.character)
-	if err == nil {
-		p.SetCalibrator(c.calibrator)
-		p.Follow(c.scenario)
+	if err != nil {
+		return nil, err
 	}
-	return p, err
+	p.SetCalibrator(c.calibrator)
+	p.Follow(c.scenario)
+	return p, c.remember(p)
 }
 
 // teamName labels a synthetic team as such.

@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -72,6 +73,9 @@ func columns(t *testing.T, text string) map[string][]float64 {
 	table := map[string][]float64{}
 	for _, row := range rows[1:] {
 		for i, cell := range row {
+			if slices.Contains([]string{"focus", "action", "goal", "say"}, rows[0][i]) {
+				continue
+			}
 			x, err := strconv.ParseFloat(cell, 64)
 			testenv.Check(t, err)
 			table[rows[0][i]] = append(table[rows[0][i]], x)
@@ -139,7 +143,10 @@ func (d *dump) message(t *testing.T, waitingFor string) (address, arguments stri
 // await returns the next tick that passes.
 func (d *dump) await(t *testing.T, what string, passes func(tick) bool) tick {
 	t.Helper()
-	for k := (tick{}); ; {
+	for k, end := (tick{}), time.Now().Add(patience/3); ; {
+		if time.Now().After(end) {
+			t.Fatalf("never saw %s; the last tick was %v", what, k)
+		}
 		address, arguments := d.message(t, what)
 		if k[address] = arguments; address == "/facebridge/frame" {
 			if passes(k) {

@@ -16,6 +16,7 @@ import (
 
 	"facebridge/ferclient"
 	"facebridge/internal/bridge"
+	"facebridge/internal/character"
 	"facebridge/internal/console"
 	"facebridge/internal/source"
 	"facebridge/internal/studio"
@@ -136,6 +137,10 @@ func (s *runSettings) run() error {
 		defer page.Close()
 		announceStudio(con, page)
 	}
+	if s.characterFile != "" {
+		go character.Watch(ctx, s.characterFile, func(c character.Character, err error) { reload(con, pipeline, page, c, err) })
+	}
+	defer s.keepLearned(con, pipeline)()
 	return report(con, live, func() error { return live.Run(ctx, input, analyzer, sender, s.rate) })
 }
 

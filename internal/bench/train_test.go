@@ -37,7 +37,7 @@ func onTwoCores(b *testing.B, args ...string) (out string, took time.Duration, m
 // pytorchRate is the better of one process with two threads, and two that share the networks.
 func pytorchRate(b *testing.B) float64 {
 	rate := func(networks, threads string) float64 {
-		out, _, _ := onTwoCores(b, "env", "OMP_NUM_THREADS="+threads, testenv.Python(b), "testdata/train_peer.py", networks, threads, "25")
+		out, _, _ := onTwoCores(b, "env", "OMP_NUM_THREADS="+threads, testenv.Path("build", "torch", "bin", "python"), "testdata/train_peer.py", networks, threads, "25")
 		x, err := strconv.ParseFloat(strings.TrimSpace(out), 64)
 		if err != nil {
 			b.Error(err)

@@ -5,10 +5,12 @@ import (
 	"time"
 
 	"facebridge/emotion"
+	"facebridge/internal/table"
 )
 
 // Bake plays the samples without a clock and hands over each tick, from the first sample's time to the last one's.
-func (p *Pipeline) Bake(samples iter.Seq2[emotion.Sample, error], rate float64, out Sender) error {
+// The events' times count from that first sample.
+func (p *Pipeline) Bake(samples iter.Seq2[emotion.Sample, error], events []table.Event, rate float64, out Sender) error {
 	// A table's times are rounded, and must still meet the ticks that they fall on.
 	const rounding = time.Millisecond
 	seen, ticks := p.unaware(), 0
@@ -17,6 +19,9 @@ func (p *Pipeline) Bake(samples iter.Seq2[emotion.Sample, error], rate float64, 
 			t := tickTime(ticks, rate)
 			if t >= end {
 				return nil
+			}
+			for ; len(events) > 0 && events[0].Time <= t+rounding; events = events[1:] {
+				p.Hear(events[0].Name, events[0].Value, events[0].Agent)
 			}
 			u := p.tick(&seen, t)
 			if err := out.Send(&u); err != nil {

@@ -40,6 +40,12 @@ func (l *Live) Listen(listener Listener) {
 		if err != nil {
 			return
 		}
+		switch m := message.(type) {
+		case osc.Event:
+			l.pipeline.Hear(m.Name, float64(m.Strength), m.Agent)
+		case osc.Fact:
+			l.pipeline.Hear(m.Name, float64(m.Value), m.Source)
+		}
 		in.take(message)
 	}
 }
@@ -48,7 +54,7 @@ func (in *inbox) take(message osc.Message) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	switch m := message.(type) {
-	case osc.Event:
+	case osc.Event, osc.Fact:
 		in.events++
 	case osc.Heartbeat:
 		in.forgetSilent()

@@ -46,6 +46,7 @@ type Status struct {
 	SendError        error         // of the last tick
 	Receivers        []string      // those whose heartbeat is fresh
 	Events, Refused  uint64        // what came to the listener
+	Ignored          Ignored
 }
 
 // Live runs a pipeline against the clock. The source, the analysis and the
@@ -93,6 +94,7 @@ func (l *Live) Status() Status {
 	l.mu.Unlock()
 	s.Arrived, s.Dropped = l.feed.counts()
 	l.inbox.report(&s)
+	s.Ignored = l.pipeline.Ignored()
 	return s
 }
 

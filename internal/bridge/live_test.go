@@ -177,7 +177,7 @@ func TestBakeMatchesTheLiveBridge(t *testing.T) {
 			samples[i].Time = time.Duration(i) * 103 * time.Millisecond
 		}
 		var baked, sent wire
-		testenv.Check(t, newPipeline(t).Bake(table.All(samples), 20, &baked))
+		testenv.Check(t, newPipeline(t).Bake(table.All(samples), nil, 20, &baked))
 		testenv.Check(t, NewLive(newPipeline(t)).Run(t.Context(), sourceFunc(func(_ context.Context, feed *Feed) error {
 			for _, s := range samples {
 				feed.Sample(s, FromSource)

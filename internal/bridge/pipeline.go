@@ -12,7 +12,9 @@ import (
 	"facebridge/controller"
 	"facebridge/emotion"
 	"facebridge/internal/character"
+	"facebridge/internal/mind"
 	"facebridge/internal/scenario"
+	"facebridge/internal/tomlfile"
 	"facebridge/models"
 	"facebridge/osc"
 )
@@ -30,13 +32,18 @@ type Pipeline struct {
 	calibrator Calibrator
 	controller *controller.Controller
 
-	ticking   sync.Mutex
-	character character.Character
-	animator  *blendshape.Animator
-	rig       *blendshape.Rig
-	shapes    []string           // the rig's names; nil if they are ARKit's
-	held      *emotion.Vector    // shown in place of the team's answer
-	follower  *scenario.Follower // nil without a scenario
+	ticking           sync.Mutex
+	character         character.Character
+	animator          *blendshape.Animator
+	rig               *blendshape.Rig
+	shapes            []string           // the rig's names; nil if they are ARKit's
+	held              *emotion.Vector    // shown in place of the team's answer
+	follower          *scenario.Follower // nil without a scenario
+	mind              *mind.Mind         // nil if the character has none
+	learned           *mind.Learned      // for the next mind that can learn
+	unsaved           bool
+	unknown           uint64 // events and facts
+	lastUnknown, said string
 }
 
 // NewPipeline sets up the stages for a team and a character.
@@ -68,6 +75,12 @@ func (p *Pipeline) SetCharacter(c character.Character) error {
 	if err != nil {
 		return err
 	}
+	var next *mind.Mind
+	if c.Mind != nil {
+		if next, err = mind.New(c.Mind, tomlfile.Source{}, c.Face.Seed); err != nil {
+			return err
+		}
+	}
 	p.observing.Lock()
 	defer p.observing.Unlock()
 	if err := p.controller.SetOptions(c.Controller); err != nil {
@@ -75,6 +88,7 @@ func (p *Pipeline) SetCharacter(c character.Character) error {
 	}
 	p.ticking.Lock()
 	defer p.ticking.Unlock()
+	p.changeMind(next)
 	p.character, p.rig, p.shapes = c, rig, rig.Names()
 	if slices.Equal(p.shapes, blendshape.Names()) {
 		p.shapes = nil
@@ -156,11 +170,15 @@ func (p *Pipeline) tick(seen *perception, t time.Duration) osc.Update {
 	p.ticking.Lock()
 	defer p.ticking.Unlock()
 	in := blendshape.Input{Emotions: seen.reaction.At(t), Present: seen.reaction.Present(t), Place: seen.player.Place}
+	var thought *osc.Mind
+	if p.mind != nil {
+		thought = p.think(seen, t, &in)
+	}
 	if p.held != nil {
 		in.Emotions = *p.held
 	}
 	u := p.update(t, p.rig.Apply(p.animator.Tick(t, in)))
-	if u.Present = in.Present; u.Present {
+	if u.Present, u.Mind = in.Present, thought; u.Present {
 		u.Player = seen.player.Values
 	}
 	if p.follower != nil {

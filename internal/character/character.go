@@ -6,6 +6,7 @@ import (
 
 	"facebridge/blendshape"
 	"facebridge/controller"
+	"facebridge/internal/mind"
 )
 
 // Character is how a team's reactions are shown.
@@ -14,6 +15,7 @@ type Character struct {
 	Controller controller.Options
 	Face       blendshape.Options
 	Rig        blendshape.RigOptions
+	Mind       *mind.Spec // nil without one; never changed
 }
 
 // Default returns the character that is used without a file.

@@ -47,14 +47,19 @@ func TestAWrittenCharacterReadsBack(t *testing.T) {
 	}
 }
 
-func TestExamplesLoad(t *testing.T) {
+func TestExamplesLoadAndReadBack(t *testing.T) {
 	paths, _ := filepath.Glob(testenv.Path("examples", "*.toml"))
 	if len(paths) == 0 {
 		t.Fatal("no examples")
 	}
 	for _, path := range paths {
-		_, err := Load(path)
+		want, err := Load(path)
 		testenv.Check(t, err)
+		var text bytes.Buffer
+		testenv.Check(t, want.Write(&text))
+		if got, err := Parse("c.toml", text.Bytes()); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s does not read back: %v, from:\n%s", path, err, &text)
+		}
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"facebridge/blendshape"
 	"facebridge/emotion"
+	"facebridge/internal/mind"
 	"facebridge/internal/tomlfile"
 	"facebridge/internal/userfile"
 )
@@ -36,6 +37,7 @@ type file struct {
 		Mirror bool                 `toml:"mirror,omitempty"`
 		Shapes map[string]shapeRule `toml:"shapes,omitempty"`
 	} `toml:"rig,omitempty"`
+	Mind *mind.Spec `toml:"mind,omitempty"`
 }
 
 // shapeRule has pointers where the default is not 0.
@@ -73,17 +75,23 @@ func Parse(path string, text []byte) (Character, error) {
 	if err := tomlfile.Parse(path, text, version, &f); err != nil {
 		return c, err
 	}
+	source := tomlfile.Locate(path, text)
 	if err := f.apply(&c); err != nil {
-		return c, fmt.Errorf("%s: %w", path, err)
+		return c, source.Errorf(f.blame(err), "%w", err)
+	}
+	if c.Mind != nil {
+		if _, err := mind.New(c.Mind, source, 0); err != nil {
+			return c, err
+		}
 	}
 	return c, nil
 }
 
-// settingsOf returns the file of a character, without its tables.
+// settingsOf returns the file of a character, without the tables of its face.
 func settingsOf(c Character) file {
 	return file{
 		Version: version, Name: c.Name, Expressiveness: c.Controller.Expressiveness,
-		Smoothing: c.Face.Smoothing.Seconds(), Blinks: c.Face.Blinks, Motion: c.Face.Motion, Gaze: c.Face.Gaze,
+		Smoothing: c.Face.Smoothing.Seconds(), Blinks: c.Face.Blinks, Motion: c.Face.Motion, Gaze: c.Face.Gaze, Mind: c.Mind,
 	}
 }
 
@@ -107,7 +115,7 @@ func (c Character) Write(w io.Writer) error {
 }
 
 func (f file) apply(c *Character) error {
-	c.Name, c.Controller.Expressiveness = f.Name, f.Expressiveness
+	c.Name, c.Controller.Expressiveness, c.Mind = f.Name, f.Expressiveness, f.Mind
 	c.Face.Smoothing = time.Duration(f.Smoothing * float64(time.Second)).Round(time.Microsecond)
 	c.Face.Blinks, c.Face.Motion, c.Face.Gaze = f.Blinks, f.Motion, f.Gaze
 	for _, name := range slices.Sorted(maps.Keys(f.Poses)) {

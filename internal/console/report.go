@@ -39,6 +39,8 @@ func (s *steady) changed(text string, now time.Time) bool {
 
 // reporter follows a running bridge.
 type reporter struct {
+	ignored   bridge.Ignored
+	ignoredAt time.Time
 	*Console
 	source, failure steady
 	player          int
@@ -80,7 +82,7 @@ func (r *reporter) poll(s bridge.Status, now time.Time) {
 		r.Log.Info().Str("source", string(s.Update.Source)).Bool("present", s.Update.Present).
 			Float64("fps", math.Round(r.fps)).Float64("hz", math.Round(r.hz)).
 			Uint64("frames", s.Arrived).Uint64("dropped", s.Dropped).Int64("latency_ms", s.Latency.Milliseconds()).
-			Strs("receivers", s.Receivers).Uint64("events", s.Events).Uint64("refused", s.Refused).Msg("status")
+			Strs("receivers", s.Receivers).Uint64("events", s.Events).Uint64("refused", s.Refused).Uint64("unknown", s.Ignored.Unknown).Msg("status")
 	}
 }
 
@@ -115,6 +117,10 @@ func (r *reporter) logChanges(s bridge.Status, now time.Time) {
 	}
 	if r.receivers.changed(strings.Join(s.Receivers, "\n"), now) {
 		r.Log.Info().Strs("alive", s.Receivers).Msg("receivers changed")
+	}
+	if i := s.Ignored; i.Unknown > r.ignored.Unknown && (r.ignored.Unknown == 0 || now.Sub(r.ignoredAt) >= statusEvery) && s.Update.Mind != nil {
+		r.ignored, r.ignoredAt = i, now
+		r.Log.Warn().Str("name", i.LastUnknown).Uint64("so_far", i.Unknown).Msg("ignored an event or fact that the character's mind does not name")
 	}
 	if s.Reading.Face && s.Reading.Player != r.player && s.Update.Source == osc.Live {
 		r.player = s.Reading.Player

@@ -26,8 +26,8 @@ const (
 	goodR, faintR = 0.5, 0.2
 	// r must close this share of the way from its shuffled value to 1. Stimuli of one scene often keep the same time, and then that value is high.
 	reactionGap = 0.1
-	flatShare     = 0.5 // of the actor's spread
-	maxAdvice     = 5   // shots that are named
+	flatShare   = 0.5 // of the actor's spread
+	maxAdvice   = 5   // shots that are named
 )
 
 // Measured reports whether the takes had anything to compare with.

@@ -33,6 +33,7 @@ type state struct {
 	Receivers []string           `json:"receivers"`
 	SendError string             `json:"sendError"`
 	Node      string             `json:"node"`
+	Mind      *mindState         `json:"mind"`
 	Cue       *cue               `json:"cue"`
 }
 
@@ -84,6 +85,8 @@ type settings struct {
 	Units          map[string]blendshape.Mix        `json:"units"`
 	Held           *emotion.Label                   `json:"held"`
 	Calibration    string                           `json:"calibration"`
+	Events         []string                         `json:"events"`
+	Fault          string                           `json:"fault"`    // of the character file, as last saved
 	Measured       []string                         `json:"measured"` // the profile's expressions; null without a profile
 }
 
@@ -94,7 +97,7 @@ func (r *room) settings() settings {
 	s := settings{
 		Shapes: blendshape.Names(), Targets: r.about.Targets, Team: r.team, Net: r.about.Net, Browser: r.about.Browser,
 		Chosen: r.chosen, Expressiveness: c.Controller.Expressiveness, Smoothing: c.Face.Smoothing.Seconds(),
-		Poses: c.Face.Poses, Units: c.Face.Units, Held: r.held,
+		Poses: c.Face.Poses, Units: c.Face.Units, Held: r.held, Fault: r.fault, Events: r.live.Pipeline().Thoughts().Events,
 	}
 	for _, c := range r.characters {
 		s.Characters = append(s.Characters, c.Name)

@@ -44,6 +44,9 @@ func (p *page) obey(c command) error {
 		}
 		p.sliders.Store(c.Values)
 		return nil
+	case "event":
+		p.live.Pipeline().Hear(c.Name, c.Number, c.Text)
+		return nil
 	case "create", "resume", "take", "clip", "replay", "stop", "profile", "train", "try":
 		return p.recorder.obey(p, c)
 	}

@@ -42,6 +42,7 @@ type room struct {
 	held       *emotion.Label
 	holder     *page
 	team       string
+	fault      string
 }
 
 // page is one connection.
@@ -110,7 +111,9 @@ func (p *page) sendStates(ctx context.Context) {
 		if values := p.sliders.Load(); values != nil {
 			p.live.Feed().Sample(emotion.Sample{Face: true, Values: *values}, bridge.FromSliders)
 		}
-		state, view := stateOf(p.live.Status()), (*recordingView)(nil)
+		status := p.live.Status()
+		state, view := stateOf(status), (*recordingView)(nil)
+		state.Mind = p.mindOf(status)
 		state.Cue, view = p.recorder.news(&recorded)
 		message := map[string]any{"state": state, "recording": view}
 		if revision := p.revision.Load(); revision != told {

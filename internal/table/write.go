@@ -60,3 +60,17 @@ func AppendValues(line []byte, values ...float32) []byte {
 	}
 	return line
 }
+
+// AppendText adds a cell for each text. An apostrophe keeps a spreadsheet from running one as a formula.
+func AppendText(line []byte, texts ...string) []byte {
+	for _, text := range texts {
+		if text != "" && strings.ContainsRune("=+-@", rune(text[0])) {
+			text = "'" + text
+		}
+		if strings.ContainsAny(text, ",;\"\t\r\n") {
+			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+		}
+		line = append(append(line, ','), text...)
+	}
+	return line
+}

@@ -5,12 +5,9 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
+	"time"
 
-	"facebridge/emotion"
-	"facebridge/internal/arkit"
-	"facebridge/internal/table"
 	"facebridge/osc"
 )
 
@@ -21,13 +18,16 @@ type Writer struct {
 	row     func([]byte, *osc.Update) []byte
 	line    []byte
 	started bool
+
+	Last time.Duration // the time of the last row
 }
 
 // NewWriter returns a writer of the named format: csv or livelinkface.
 func NewWriter(w io.Writer, format string) (*Writer, error) {
 	switch strings.ToLower(format) {
 	case "csv":
-		return &Writer{w: w, header: bakedHeader, row: bakedRow}, nil
+		t := new(baked)
+		return &Writer{w: w, header: t.header, row: t.row}, nil
 	case "livelinkface":
 		return &Writer{w: w, header: liveLinkHeader, row: liveLinkRow}, nil
 	}
@@ -42,33 +42,8 @@ func (w *Writer) Send(u *osc.Update) error {
 			return err
 		}
 	}
+	w.Last = u.Time
 	w.line = append(w.row(w.line[:0], u), '\n')
 	_, err := w.w.Write(w.line)
 	return err
-}
-
-func bakedHeader(u *osc.Update) []string {
-	header := slices.Concat([]string{"time"}, emotion.Names(), arkit.Names[:], []string{"headPitch", "headYaw", "headRoll"})
-	for _, s := range u.Rig {
-		// The prefix keeps a name apart from the columns above, and from being run as a formula.
-		header = append(header, "rig:"+s.Name)
-	}
-	if u.Node != "" {
-		header = append(header, "node")
-	}
-	return header
-}
-
-func bakedRow(line []byte, u *osc.Update) []byte {
-	line = table.AppendTime(line, u.Time)
-	for _, values := range [][]float32{u.Character[:], u.Weights[:], u.Head[:]} {
-		line = table.AppendValues(line, values...)
-	}
-	for _, s := range u.Rig {
-		line = table.AppendValues(line, s.Weight)
-	}
-	if u.Node != "" { // a name has only letters, digits and underscores
-		line = append(append(line, ','), u.Node...)
-	}
-	return line
 }

@@ -4,6 +4,7 @@ import { setUpCalibration } from "./calibrate.ts";
 import { setUpCamera, useFile } from "./camera.ts";
 import { setUpCue } from "./cue.ts";
 import { connect } from "./link.ts";
+import { setUpMind } from "./mind.ts";
 import { setUpPicture } from "./picture.ts";
 import { setUpRecording } from "./record.ts";
 import { setUpRehearsal } from "./rehearse.ts";
@@ -26,6 +27,7 @@ setUpTuning();
 setUpCalibration();
 setUpRecording();
 setUpCue();
+setUpMind();
 connect();
 
 addEventListener("dragover", (event) => event.preventDefault());

@@ -28,6 +28,19 @@ export interface State {
   sendError: string;
   node: string;
   cue: Cue | null;
+  mind: Mind | null;
+}
+
+export interface Mind {
+  moods: Mix;
+  trust: Mix;
+  facts: Mix;
+  goal: string;
+  action: string;
+  focus: string;
+  said: string;
+  ignored: string;
+  reasons: { time: number; event: string; via: string; effect: string; amount: number }[] | null;
 }
 
 export interface Settings {
@@ -45,6 +58,8 @@ export interface Settings {
   held: number | null;
   calibration: "off" | "auto" | "profile";
   measured: string[] | null;
+  events: string[] | null;
+  fault: string;
 }
 
 export type Job = "take" | "clip" | "replay" | "upload" | "training";
@@ -97,6 +112,7 @@ export interface Recording {
 }
 
 export type Command =
+  | { do: "event"; name: string; number: number; text: string }
   | { do: "create"; name: string; scene: string; text: string }
   | { do: "resume" | "train"; name: string }
   | { do: "take" | "clip" | "replay" | "try"; number: number }

@@ -12,6 +12,7 @@ const FAR = 0.1; // of the picture's width
 
 function judge(state: State, settings: Settings): Verdict {
   if (state.sendError) return ["bad", `OSC is failing: ${state.sendError}`];
+  if (settings.fault) return ["bad", `The character file was not reloaded: ${settings.fault}`];
   if (state.source === "demo" && state.origin === "sliders")
     return ["wait", "The sliders are standing in for the player."];
   if (camera.trouble) return ["bad", camera.trouble];

@@ -1,4 +1,4 @@
-"""Times PyTorch on training updates: train_peer.py NETWORKS THREADS BATCHES. Prints windows a second."""
+"""Times PyTorch on rollouts and updates: train_peer.py NETWORKS THREADS BATCHES. Prints windows a second."""
 
 import sys
 import time
@@ -20,6 +20,8 @@ def main(networks: int, threads: int, batches: int) -> None:
         if batch == 1:  # the first one warms up
             start = time.perf_counter()
         for network, optimiser in zip(team, optimisers, strict=True):
+            with torch.no_grad():
+                network(windows)  # training plays one step of its rollouts for each update
             optimiser.zero_grad()
             nn.functional.binary_cross_entropy_with_logits(network(windows), targets).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 1)

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Net.Sockets;
 using UnityEngine;
@@ -13,6 +14,8 @@ namespace Facebridge
     {
         [Serializable] public sealed class EmotionEvent : UnityEvent<Emotion> { }
         [Serializable] public sealed class LevelEvent : UnityEvent<float> { }
+        [Serializable] public sealed class TextEvent : UnityEvent<string> { }
+        [Serializable] public sealed class NamedLevelEvent : UnityEvent<string, float> { }
 
         [Serializable]
         public sealed class EmotionLevel
@@ -48,11 +51,24 @@ namespace Facebridge
         [Tooltip("Each gets its emotion's level, 0 to 1, in every frame.")]
         public EmotionLevel[] emotionLevels = new EmotionLevel[0];
 
+        [Header("Mind and scenario")]
+        [Tooltip("With an emotion's name and its level, 0 to 1, whenever that changes.")]
+        public NamedLevelEvent onMoodChanged = new NamedLevelEvent();
+        [Tooltip("With an agent's name and the trust in it, 0 to 1, whenever that changes.")]
+        public NamedLevelEvent onTrustChanged = new NamedLevelEvent();
+        public TextEvent onGoalChanged = new TextEvent();
+        public TextEvent onActionChanged = new TextEvent();
+        public TextEvent onFocusChanged = new TextEvent();
+        public TextEvent onNodeChanged = new TextEvent();
+        public TextEvent onSay = new TextEvent();
+
         Link link;
         Driver driver;
         float nextHeartbeat;
         Quaternion headUnder, headWritten;
         bool headTurned, warned;
+        string goal = "", action = "", focus = "", node = "";
+        readonly Dictionary<string, float> moods = new Dictionary<string, float>(), trust = new Dictionary<string, float>();
 
         /// <summary>The newest tick, or null while there is no connection.</summary>
         public Face Face => link?.Face;
@@ -63,6 +79,9 @@ namespace Facebridge
         /// <summary>Tells the character that something happened in the game.</summary>
         public void SendEvent(string eventName) => SendEvent(eventName, 1);
         public void SendEvent(string eventName, float strength, string agent = "") => link?.SendEvent(eventName, strength, agent);
+
+        /// <summary>Tells the character a number about the game's world.</summary>
+        public void SendFact(string factName, float value) => link?.SendFact(factName, value);
 
         void OnEnable()
         {
@@ -102,6 +121,30 @@ namespace Facebridge
             SetPresent(driver.PlayerPresent);
             if (Strongest != driver.Strongest) onEmotionChanged.Invoke(Strongest = driver.Strongest);
             foreach (var level in emotionLevels) level.onLevel.Invoke(driver.Level(level.emotion));
+            if (link != null) RaiseMind(link); // a listener may have disabled this component
+        }
+
+        void RaiseMind(Link from)
+        {
+            var face = from.Face;
+            RaiseLevels(face.Moods, moods, onMoodChanged);
+            RaiseLevels(face.Trust, trust, onTrustChanged);
+            if (goal != face.Goal) onGoalChanged.Invoke(goal = face.Goal);
+            if (action != face.Action) onActionChanged.Invoke(action = face.Action);
+            if (focus != face.Focus) onFocusChanged.Invoke(focus = face.Focus);
+            if (node != face.Node) onNodeChanged.Invoke(node = face.Node);
+            for (var line = from.NextLine(); line != null; line = from.NextLine()) onSay.Invoke(line);
+        }
+
+        static void RaiseLevels(IReadOnlyDictionary<string, float> levels, Dictionary<string, float> raised, NamedLevelEvent changed)
+        {
+            if (raised.Count > levels.Count) raised.Clear();
+            if (levels.Count == 0) return;
+            foreach (var level in levels)
+            {
+                float before;
+                if (!raised.TryGetValue(level.Key, out before) || before != level.Value) changed.Invoke(level.Key, raised[level.Key] = level.Value);
+            }
         }
 
         // The port may still belong to the scene before, so a failure is tried again.

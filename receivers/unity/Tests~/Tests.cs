@@ -26,6 +26,7 @@ static class Tests
         TurnsTheHeadWithoutDrift();
         SurvivesGarbage();
         SendsEventsAndReleasesThePort();
+        RaisesTheMindsEvents();
         SampleBinds();
         Console.WriteLine("all checks passed");
     }
@@ -68,6 +69,31 @@ static class Tests
             var lists = line.Split('\t').Select(list => list.Split(',')).ToArray();
             var got = ShapeNames.Bind(lists[1], lists[0]).Select(i => i < 0 ? "-" : lists[0][i]);
             Expect(got.SequenceEqual(lists[2]), line + ", got " + string.Join(",", got));
+        }
+    }
+
+    static void RaisesTheMindsEvents()
+    {
+        using (var scene = new Scene(new[] { "jawOpen" }))
+        {
+            var character = scene.Character;
+            var raised = new List<string>();
+            character.onMoodChanged.AddListener((name, level) => raised.Add($"{name} {level}"));
+            character.onTrustChanged.AddListener((name, level) => raised.Add($"{name} {level}"));
+            foreach (var e in new[] { character.onGoalChanged, character.onActionChanged, character.onFocusChanged, character.onNodeChanged, character.onSay }) e.AddListener(raised.Add);
+            var steady = new[]
+            {
+                scene.Message("mood/fear", 0.5f), scene.Message("trust/zoë", 0.25f), scene.Message("goal", "survive"),
+                scene.Message("action", "flee"), scene.Message("focus", "body"), scene.Message("scene/node", "3"),
+            };
+            scene.Hold(steady);
+            scene.SendTick(scene.Message("say", "Où est le loup ?")); // in a tick that the next overtakes
+            scene.SendTick(scene.Message("mood/fear", 0.75f), scene.Message("action", ""));
+            scene.Await();
+            var got = string.Join("|", raised.Take(6).Concat(raised.Skip(6).OrderBy(text => text, StringComparer.Ordinal)));
+            Expect(got == "fear 0.5|zoë 0.25|survive|flee|body|3||Où est le loup ?|fear 0.75", got);
+            character.SendFact("distance", 40);
+            while (!Encoding.ASCII.GetString(scene.Reply()).StartsWith("/facebridge/fact")) { }
         }
     }
 

@@ -128,6 +128,15 @@ namespace UnityEngine.Events
         public void Invoke() => calls?.Invoke();
     }
 
+    public delegate void UnityAction<T0, T1>(T0 arg0, T1 arg1);
+
+    public class UnityEvent<T0, T1>
+    {
+        UnityAction<T0, T1> calls;
+        public void AddListener(UnityAction<T0, T1> call) => calls += call;
+        public void Invoke(T0 arg0, T1 arg1) => calls?.Invoke(arg0, arg1);
+    }
+
     public class UnityEvent<T0>
     {
         UnityAction<T0> calls;

@@ -7,11 +7,13 @@ namespace Facebridge
     /// <summary>Turns datagrams into faces. A face shows only once its last message has come.</summary>
     sealed class Decoder
     {
-        const string ShapePrefix = "/facebridge/shape/";
+        const string ShapePrefix = "/facebridge/shape/", MoodPrefix = "/facebridge/mood/", TrustPrefix = "/facebridge/trust/";
+        const int MaxLevels = 256, MaxLines = 16;
         const int BundleHeader = 16;
 
         public readonly Face Face = new Face();
         public readonly OscJackCodec Codec;
+        public readonly Queue<string> Lines = new Queue<string>(); // kept apart, as a tick may be skipped and a line must not
 
         readonly Face next = new Face();
         readonly Dictionary<string, Action<OscDataHandle>> handlers = new Dictionary<string, Action<OscDataHandle>>();
@@ -19,6 +21,7 @@ namespace Facebridge
         readonly float[] arriving = new float[Face.MaxShapes];
         readonly Dictionary<string, int> known = new Dictionary<string, int>();
         readonly byte[] message = new byte[Link.MaxDatagram + 4];
+        readonly Dictionary<string, string> names = new Dictionary<string, string>(); // of levels, by address
         bool completed;
 
         public Decoder()
@@ -33,6 +36,14 @@ namespace Facebridge
             }
             handlers["/facebridge/player/present"] = data => next.PlayerPresent = data.GetElementAsInt(0) != 0;
             handlers["/facebridge/source"] = data => next.Source = data.GetElementAsString(0);
+            handlers["/facebridge/scene/node"] = data => next.Node = data.GetElementAsString(0);
+            handlers["/facebridge/goal"] = data => next.Goal = data.GetElementAsString(0);
+            handlers["/facebridge/action"] = data => next.Action = data.GetElementAsString(0);
+            handlers["/facebridge/focus"] = data => next.Focus = data.GetElementAsString(0);
+            handlers["/facebridge/say"] = data =>
+            {
+                if (Lines.Count < MaxLines) Lines.Enqueue(data.GetElementAsString(0));
+            };
             handlers["/facebridge/head"] = data =>
             {
                 for (var axis = 0; axis < 3; axis++) Take(data, axis, -180, 180, ref next.head[axis]);
@@ -65,10 +76,33 @@ namespace Facebridge
             if (argument < data.GetElementCount() && value >= least && value <= most) field = value;
         }
 
+        void TakeLevel(string address, string prefix, OscDataHandle data, Dictionary<string, float> levels)
+        {
+            if (!address.StartsWith(prefix, StringComparison.Ordinal)) return;
+            var level = -1f;
+            Take(data, 0, 0, 1, ref level);
+            if (level < 0) return;
+            string name;
+            if (!names.TryGetValue(address, out name))
+            {
+                if (names.Count == MaxLevels) ForgetMind(); // agents come and go over weeks
+                names[address] = name = address.Substring(prefix.Length);
+            }
+            levels[name] = level;
+        }
+
+        void ForgetMind()
+        {
+            names.Clear();
+            foreach (var levels in new[] { next.moods, next.trust, Face.moods, Face.trust }) levels.Clear();
+        }
+
         void OnMessage(string address, OscDataHandle data)
         {
             Action<OscDataHandle> handler;
             if (handlers.TryGetValue(address, out handler)) handler(data);
+            TakeLevel(address, MoodPrefix, data, next.moods);
+            TakeLevel(address, TrustPrefix, data, next.trust);
             if (!address.StartsWith(ShapePrefix, StringComparison.Ordinal)) return;
             var weight = -1f;
             Take(data, 0, 0, 1, ref weight);

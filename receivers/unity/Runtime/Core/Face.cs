@@ -13,6 +13,7 @@ namespace Facebridge
         internal readonly float[] weights = new float[MaxShapes];
         internal readonly float[] character = new float[Emotions], player = new float[Emotions];
         internal readonly float[] head = new float[3];
+        internal readonly Dictionary<string, float> moods = new Dictionary<string, float>(), trust = new Dictionary<string, float>();
 
         public IReadOnlyList<string> Shapes => names;
         /// <summary>The weight of a shape in Shapes, 0 to 1.</summary>
@@ -24,6 +25,16 @@ namespace Facebridge
         public string Source { get; internal set; } = "down";
         public int Number { get; internal set; } = -1;
 
+        /// <summary>The scenario's node, and the mind's choices. Each is empty if facebridge has none.</summary>
+        public string Node { get; internal set; } = "";
+        public string Goal { get; internal set; } = "";
+        public string Action { get; internal set; } = "";
+        public string Focus { get; internal set; } = "";
+
+        /// <summary>The mind's emotions by name, and its trust by agent, 0 to 1.</summary>
+        public IReadOnlyDictionary<string, float> Moods => moods;
+        public IReadOnlyDictionary<string, float> Trust => trust;
+
         internal void CopyTo(Face other)
         {
             other.names = names;
@@ -34,6 +45,12 @@ namespace Facebridge
             other.PlayerPresent = PlayerPresent;
             other.Source = Source;
             other.Number = Number;
+            other.Node = Node;
+            other.Goal = Goal;
+            other.Action = Action;
+            other.Focus = Focus;
+            foreach (var mood in moods) other.moods[mood.Key] = mood.Value;
+            foreach (var agent in trust) other.trust[agent.Key] = agent.Value;
         }
     }
 }

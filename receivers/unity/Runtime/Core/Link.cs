@@ -90,6 +90,11 @@ namespace Facebridge
             return fresh;
         }
 
+        /// <summary>Returns the next line that the character has said, or null.</summary>
+        public string NextLine() => decoder.Lines.Count > 0 ? decoder.Lines.Dequeue() : null;
+
+        public void SendFact(string name, float value) => Send(decoder.Codec.Encode("/facebridge/fact", Fit(name), value));
+
         public void SendHeartbeat(string name) => Send(decoder.Codec.Encode("/facebridge/heartbeat", Fit(name)));
 
         public void SendEvent(string name, float strength, string agent) =>

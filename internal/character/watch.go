@@ -1,0 +1,37 @@
+package character
+
+import (
+	"bytes"
+	"context"
+	"time"
+
+	"facebridge/internal/tomlfile"
+	"facebridge/internal/userfile"
+)
+
+const pollEvery = 400 * time.Millisecond
+
+// Watch calls saved with the file's character, or its fault, each time that its contents have
+// changed. It waits until they are the same twice, as an editor may empty or remove a file to save it.
+func Watch(ctx context.Context, path string, saved func(Character, error)) {
+	read := func() []byte {
+		text, _ := userfile.ReadText(path, tomlfile.MaxBytes) // Load says what is wrong
+		return text
+	}
+	ticker := time.NewTicker(pollEvery)
+	defer ticker.Stop()
+	loaded := read()
+	for before := loaded; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		text := read()
+		if bytes.Equal(text, before) && !bytes.Equal(text, loaded) {
+			loaded = text
+			saved(Load(path))
+		}
+		before = text
+	}
+}

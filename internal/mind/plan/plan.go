@@ -1,0 +1,185 @@
+// Package plan is Gratch and Marsella's Émile: it appraises the state of a plan, and not events.
+// Tasks need and change conditions. From the character's concerns the plan is chained
+// backwards, and its chances give the intensities.
+package plan
+
+import "slices"
+
+// Condition is something that is true or not.
+type Condition struct {
+	Name    string
+	True    bool
+	Utility float64 // to the character, 0..1; 0 unless it is a concern
+	Prior   float64 // the chance of attaining it, where no task does
+
+	broughtAbout bool    // it became true while the character watched
+	culprit      *Task   // what made it false
+	force        float64 // of that event
+}
+
+// Link is an effect of a task, which it has with some probability.
+type Link struct {
+	Condition   *Condition
+	Probability float64
+}
+
+// Task is a step that somebody may take.
+type Task struct {
+	Name              string
+	Own               bool // the character's role
+	Needs             []*Condition
+	Enables, Disables []Link
+	Anticipated       float64 // the chance that it happens unasked
+	Blame             float64 // how far its harm is held against the one who does it
+
+	done bool
+}
+
+// Appraisal is one reason for an emotion.
+type Appraisal struct {
+	Emotion   string
+	About     *Condition
+	Intensity float64
+}
+
+// Plan is the character's picture of the tasks. Their needs must form no cycle.
+type Plan struct {
+	Conditions []*Condition
+	Tasks      []*Task
+
+	steps   []*Task // those that the concerns call for, earliest first
+	chances map[*Condition]way
+}
+
+// way is the best chance of a condition, and the task that gives it.
+type way struct {
+	chance float64
+	task   *Task
+	effect float64 // the probability of that task's link
+}
+
+// Set records what is seen to be so.
+func (p *Plan) Set(c *Condition, value bool) {
+	if c.True != value {
+		c.True, c.broughtAbout, c.culprit = value, value, nil
+	}
+}
+
+// Happen records that a task has had its effects, and reports whether that was foreseen.
+func (p *Plan) Happen(t *Task, force float64) (foreseen bool) {
+	t.done = true
+	for _, link := range t.Enables {
+		p.Set(link.Condition, true)
+	}
+	for _, link := range t.Disables {
+		c := link.Condition
+		if c.culprit != t {
+			c.force = 0
+		}
+		p.Set(c, false)
+		c.culprit, c.force = t, c.force+force
+	}
+	return t.Anticipated > 0 || slices.Contains(p.steps, t)
+}
+
+// threat returns the chance that an anticipated task undoes a condition.
+func (p *Plan) threat(c *Condition) float64 {
+	safe := 1.0
+	for _, t := range p.Tasks {
+		for _, link := range t.Disables {
+			if link.Condition == c && !t.done {
+				safe *= 1 - t.Anticipated*link.Probability
+			}
+		}
+	}
+	return 1 - safe
+}
+
+func (p *Plan) way(c *Condition) way {
+	best, known := p.chances[c]
+	if known {
+		return best
+	}
+	if best.chance = c.Prior; c.True {
+		best.chance = 1
+	}
+	for _, t := range p.Tasks {
+		for _, link := range t.Enables {
+			if link.Condition != c || c.True {
+				continue
+			}
+			chance := link.Probability
+			for _, need := range t.Needs {
+				chance *= p.way(need).chance
+			}
+			if best.task == nil || chance > best.chance {
+				best = way{chance, t, link.Probability}
+			}
+		}
+	}
+	best.chance *= 1 - p.threat(c)
+	p.chances[c] = best
+	return best
+}
+
+// Chance returns the probability of a condition, as of the last Appraise.
+func (p *Plan) Chance(c *Condition) float64 { return p.way(c).chance }
+
+// Next returns the first task of the plan that the character can do now, or nil.
+func (p *Plan) Next() *Task {
+	for _, t := range p.steps {
+		if t.Own && !slices.ContainsFunc(t.Needs, func(c *Condition) bool { return !c.True }) {
+			return t
+		}
+	}
+	return nil
+}
+
+// Appraise plans afresh, and returns every appraisal that holds now.
+func (p *Plan) Appraise() (all []Appraisal) {
+	p.steps, p.chances = nil, map[*Condition]way{}
+	// A condition that the plan needs is worth as much as the concern that needs it.
+	worth := map[*Condition]float64{}
+	var need func(c *Condition, utility float64)
+	need = func(c *Condition, utility float64) {
+		if utility <= worth[c] {
+			return
+		}
+		worth[c] = utility
+		if t := p.way(c).task; t != nil {
+			for _, before := range t.Needs {
+				need(before, utility)
+			}
+			if !slices.Contains(p.steps, t) {
+				p.steps = append(p.steps, t)
+			}
+		}
+	}
+	for _, c := range p.Conditions {
+		need(c, c.Utility)
+	}
+	for _, c := range p.Conditions {
+		feel := func(emotion string, intensity float64) {
+			if intensity > 0 {
+				all = append(all, Appraisal{emotion, c, intensity})
+			}
+		}
+		w := p.way(c)
+		feel("fear", worth[c]*p.threat(c)) // a specific threat
+		if c.True {
+			if c.broughtAbout {
+				feel("joy", c.Utility)
+			}
+			continue
+		}
+		feel("hope", c.Utility*w.chance)
+		feel("distress", c.Utility*(1-w.chance))
+		if w.task != nil {
+			feel("anxiety", worth[c]*(1-w.effect)) // the task may fail, for no reason that can be named
+		}
+		if c.culprit != nil && !c.culprit.Own {
+			feel("anger", worth[c]*c.culprit.Blame*min(c.force, 1))
+		}
+	}
+	return all
+}

@@ -1,0 +1,54 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"facebridge/internal/sheet"
+)
+
+// Event is a row of an events file: something that happens in the game, or a fact's new value.
+type Event struct {
+	Time  time.Duration
+	Name  string
+	Value float64
+	Agent string
+}
+
+// ReadEvents returns a file's events in the order of their times.
+func ReadEvents(path string) (events []Event, err error) {
+	usual := map[string]string{"strength": "value", "seconds": "time", "time (s)": "time"}
+	s, err := sheet.OpenAs(path, func(column string) string { return cmp.Or(usual[column], column) }, "time", "event")
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Unique("time", "event", "value", "agent"); err != nil {
+		return nil, err
+	}
+	for row, err := range s.Rows() {
+		if err != nil {
+			return nil, err
+		}
+		e := Event{Name: strings.TrimPrefix(row.Text("event"), "'"), Value: 1, Agent: strings.TrimPrefix(row.Text("agent"), "'")}
+		seconds, err := row.Seconds("time")
+		if err == nil && row.Text("value") != "" {
+			e.Value, err = row.Number("value")
+		}
+		switch {
+		case err != nil:
+			return nil, err
+		case e.Name == "" || len(e.Name) > 200 || len(e.Agent) > 200:
+			return nil, row.Errorf("an event needs a name, and that and its agent may have 200 bytes each")
+		case seconds < 0 || seconds > maxLength.Seconds():
+			return nil, row.Errorf("time is %g: write the seconds from the start of the input, up to 7 days", seconds)
+		case len(events) == maxRows:
+			return nil, row.Errorf("a table may have %d rows: split it", maxRows)
+		}
+		e.Time = duration(seconds)
+		events = append(events, e)
+	}
+	slices.SortStableFunc(events, func(a, b Event) int { return cmp.Compare(a.Time, b.Time) })
+	return events, nil
+}
