@@ -1,3 +1,5 @@
+//go:build linux && !portable
+
 package capture
 
 import (
@@ -24,14 +26,6 @@ const (
 	// A sender that has been silent for this long no longer keeps others out.
 	silentAfter = time.Second
 )
-
-// BrowserOptions say where a Browser takes its video.
-type BrowserOptions struct {
-	Address netip.AddrPort // the one UDP port for all video
-	// Advertise lists where senders are told to send; a port of 0 means that of Address.
-	// By default it is the address at which a sender reached the handler.
-	Advertise []netip.AddrPort
-}
 
 // Browser receives VP8 video over WebRTC, from one sender at a time. It is the
 // http.Handler of a WHIP endpoint, and of the sessions below that path.

@@ -1,3 +1,5 @@
+//go:build linux && !portable
+
 package capture
 
 import (
@@ -12,17 +14,6 @@ import (
 
 	"gocv.io/x/gocv"
 )
-
-// ErrNoCamera means that the camera asked for is not connected.
-var ErrNoCamera = errors.New("no camera")
-
-// Camera is a connected camera.
-type Camera struct {
-	Number int // as in camera:N; it can change when cameras are plugged in another order
-	Name   string
-	Path   string // a device path, where possible one that stays the same
-	Err    error  // why it cannot be used now, or nil
-}
 
 // chooseCamera finds a camera by its number or a part of its name. With no choice it takes the first usable one.
 func chooseCamera(cameras []Camera, choice string) (Camera, error) {

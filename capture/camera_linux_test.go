@@ -1,3 +1,5 @@
+//go:build linux && !portable
+
 package capture
 
 import (
@@ -40,7 +42,7 @@ func TestChoosingACamera(t *testing.T) {
 func TestSimulatedCamera(t *testing.T) {
 	device := os.Getenv("TEST_CAMERA")
 	if device == "" {
-		camera := testenv.NewCamera(t, "-i", clip(t, "a.mp4"))
+		camera := testenv.NewCamera(t, 640, 480, "-i", clip(t, "a.mp4"))
 		cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "^TestSimulatedCamera$")
 		cmd.Env = append(append(os.Environ(), camera.Env...), "TEST_CAMERA="+camera.Device)
 		if out, err := cmd.CombinedOutput(); err != nil {

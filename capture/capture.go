@@ -1,14 +1,16 @@
 // Package capture gets frames from cameras, video files, pictures and network
 // streams. Reading is synchronous: whoever wants only the newest frame keeps
 // reading and drops the rest.
+//
+// With the build tag portable, and on any system but Linux, it has no OpenCV or
+// libvpx. It then reads pictures, and videos through an installed ffmpeg.
 package capture
 
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"strings"
-
-	"gocv.io/x/gocv"
 
 	"facebridge/frame"
 )
@@ -45,9 +47,30 @@ type Info struct {
 	Warnings      []string // what a camera was asked for and did not grant
 }
 
+// ErrNoCamera means that the camera asked for is not connected.
+var ErrNoCamera = errors.New("no camera")
+
+// Camera is a connected camera.
+type Camera struct {
+	Number int // as in camera:N; it can change when cameras are plugged in another order
+	Name   string
+	Path   string // a device path, where possible one that stays the same
+	Err    error  // why it cannot be used now, or nil
+}
+
+// BrowserOptions say where a Browser takes its video.
+type BrowserOptions struct {
+	Address netip.AddrPort // the one UDP port for all video
+	// Advertise lists where senders are told to send; a port of 0 means that of Address.
+	// By default it is the address at which a sender reached the handler.
+	Advertise []netip.AddrPort
+}
+
 // reader is a source before rotation.
 type reader interface {
 	read(*frame.Frame) error
+	skip()
+	turned() int // the degrees that the file asks for
 	close()
 }
 
@@ -94,9 +117,7 @@ func Open(name string, options Options) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	if d, ok := s.reader.(*decoder); ok {
-		s.rotate = (s.rotate + d.tagged) % 360
-	}
+	s.rotate = (s.rotate + s.reader.turned()) % 360
 	return s, nil
 }
 
@@ -118,25 +139,19 @@ func (s *Source) Read(f *frame.Frame) error {
 	return rotate(f, &s.unturned, s.rotate)
 }
 
+// Skip waits for the next frame and drops it, which from a camera costs far less than a Read. A fault shows at the next Read.
+func (s *Source) Skip() {
+	if s.reader != nil {
+		s.reader.skip()
+	}
+}
+
 // Close releases the source. It must not overlap a Read.
 func (s *Source) Close() {
 	if s.reader != nil {
 		s.reader.close()
 		s.reader = nil
 	}
-}
-
-func rotate(dst, src *frame.Frame, degrees int) error {
-	in, err := gocv.NewMatFromBytes(src.Height, src.Width, gocv.MatTypeCV8UC3, src.Pix)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	out := gocv.NewMat()
-	defer out.Close()
-	gocv.Rotate(in, &out, gocv.RotateFlag(degrees/90-1))
-	dst.Time = src.Time
-	return copyMat(dst, &out)
 }
 
 func checkSize(info *Info) error {

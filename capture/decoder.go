@@ -1,3 +1,5 @@
+//go:build linux && !portable
+
 package capture
 
 import (
@@ -91,6 +93,15 @@ func (d *decoder) read(f *frame.Frame) error {
 	return copyMat(f, &d.mat)
 }
 
+func (d *decoder) skip() {
+	if !d.held {
+		d.capture.Grab(1)
+	}
+	d.held = false
+}
+
+func (d *decoder) turned() int { return d.tagged }
+
 // position is the time of the present frame in its file. The frames that a
 // decoder flushes out at the end report 0, so those go by the frame rate.
 func (d *decoder) position() time.Duration {
@@ -120,4 +131,17 @@ func copyMat(f *frame.Frame, m *gocv.Mat) error {
 	f.Reset(m.Cols(), m.Rows())
 	copy(f.Pix, m.DataPtrUint8())
 	return nil
+}
+
+func rotate(dst, src *frame.Frame, degrees int) error {
+	in, err := gocv.NewMatFromBytes(src.Height, src.Width, gocv.MatTypeCV8UC3, src.Pix)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	out := gocv.NewMat()
+	defer out.Close()
+	gocv.Rotate(in, &out, gocv.RotateFlag(degrees/90-1))
+	dst.Time = src.Time
+	return copyMat(dst, &out)
 }

@@ -1,30 +1,22 @@
+//go:build linux && !portable
+
 package capture
 
 import (
 	"errors"
 	"fmt"
 	"net/url"
-	"path/filepath"
 	"strings"
 
 	"gocv.io/x/gocv"
-
-	"facebridge/internal/userfile"
 )
 
 func openVideo(info *Info) (reader, error) {
-	size, err := userfile.Size(info.Name)
+	path, err := wholeVideo(info.Name)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkWhole(info.Name, size); err != nil {
-		return nil, err
-	}
-	path, err := filepath.Abs(info.Name) // FFmpeg would take "take:1.mp4" for a URL
-	if err != nil {
-		return nil, err
-	}
-	return openFFmpeg(path, info, "is not a video that can be decoded: give a video, a picture or an emotion table (.csv)")
+	return openFFmpeg(path, info, notAVideo)
 }
 
 func openStream(info *Info) (reader, error) {

@@ -7,21 +7,30 @@ import (
 	"io"
 	"math/bits"
 	"os"
+	"path/filepath"
+
+	"facebridge/internal/userfile"
 )
 
-// checkWhole refuses a video that is shorter than its container says. OpenCV
+const notAVideo = "is not a video that can be decoded: give a video, a picture or an emotion table (.csv)"
+
+// wholeVideo refuses a video that is shorter than its container says. A decoder
 // would play what is there and report an ordinary end, and its frame count is
-// too often a guess to tell by.
-func checkWhole(path string, size int64) error {
+// too often a guess to tell by. The path that it returns cannot be taken for a URL, as "take:1.mp4" would.
+func wholeVideo(path string) (string, error) {
+	size, err := userfile.Size(path)
+	if err != nil {
+		return "", err
+	}
 	f, err := os.Open(path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer f.Close()
 	if cutShort(f, size) {
-		return fmt.Errorf("%s is cut short: copy it again, or rescue what is there with ffmpeg -i FILE whole.mp4", path)
+		return "", fmt.Errorf("%s is cut short: copy it again, or rescue what is there with ffmpeg -i FILE whole.mp4", path)
 	}
-	return nil
+	return filepath.Abs(path)
 }
 
 func cutShort(f io.ReaderAt, size int64) bool {

@@ -28,10 +28,16 @@ func (f *Frame) SetImage(img image.Image) {
 	b := img.Bounds()
 	f.Reset(b.Dx(), b.Dy())
 	pix := f.Pix
+	jpeg, _ := img.(*image.YCbCr) // a browser may send thirty a second
 	for y := b.Min.Y; y < b.Max.Y; y++ {
 		for x := b.Min.X; x < b.Max.X; x++ {
-			c := color.RGBAModel.Convert(img.At(x, y)).(color.RGBA)
-			pix[0], pix[1], pix[2] = c.B, c.G, c.R
+			if jpeg != nil {
+				c := jpeg.COffset(x, y)
+				pix[2], pix[1], pix[0] = color.YCbCrToRGB(jpeg.Y[jpeg.YOffset(x, y)], jpeg.Cb[c], jpeg.Cr[c])
+			} else {
+				c := color.RGBAModel.Convert(img.At(x, y)).(color.RGBA)
+				pix[0], pix[1], pix[2] = c.B, c.G, c.R
+			}
 			pix = pix[3:]
 		}
 	}

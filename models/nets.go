@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 )
 
 // FaceNets holds the paths of the files that reading faces takes.
@@ -21,13 +22,16 @@ func FindFaceNets(home string) (FaceNets, error) {
 	home = cmp.Or(home, os.Getenv("FACEBRIDGE_HOME"))
 	if home == "" {
 		program, err := os.Executable()
+		if err == nil {
+			program, err = filepath.EvalSymlinks(program)
+		}
 		if err != nil {
 			return FaceNets{}, err
 		}
 		home = filepath.Dir(program)
 	}
 	nets := FaceNets{
-		Runtime:      filepath.Join(home, "lib", "libonnxruntime.so.1"),
+		Runtime:      filepath.Join(home, "lib", cmp.Or(map[string]string{"windows": "onnxruntime.dll", "darwin": "libonnxruntime.dylib"}[runtime.GOOS], "libonnxruntime.so.1")),
 		NearDetector: filepath.Join(home, "nets", "detector-near.onnx"),
 		FarDetector:  filepath.Join(home, "nets", "detector-far.onnx"),
 		Classifier:   filepath.Join(home, "nets", "classifier.toml"),

@@ -1,17 +1,15 @@
 package osc
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"math"
 	"net"
 	"net/netip"
 	"slices"
 	"strconv"
-	"strings"
 	"sync/atomic"
-	"unicode"
-	"unicode/utf8"
+	"time"
 
 	goosc "github.com/hypebeast/go-osc/osc"
 )
@@ -19,32 +17,9 @@ import (
 const (
 	maxIncoming  = 4096 // bytes in a datagram
 	maxTextBytes = 200
+	maxRate      = 5000         // datagrams a second
+	maxOverride  = 24 * 60 * 60 // seconds
 )
-
-// Message is something that a Listener has received: an Event, a Fact or a Heartbeat.
-// Later releases may add kinds.
-type Message interface{ message() }
-
-// Event is something that happened in the game.
-type Event struct {
-	Name     string
-	Strength float32 // 1 if none was sent
-	Agent    string  // who caused it; may be empty
-}
-
-// Fact is a number about the game's world.
-type Fact struct {
-	Name   string
-	Value  float32
-	Source string // who tells it; may be empty
-}
-
-// Heartbeat says that a receiver is running.
-type Heartbeat struct{ Name string }
-
-func (Event) message()     {}
-func (Fact) message()      {}
-func (Heartbeat) message() {}
 
 // Listener receives messages over UDP.
 type Listener struct {
@@ -53,6 +28,8 @@ type Listener struct {
 	buffer  [maxIncoming + 1]byte
 	waiting []Message
 	refused atomic.Uint64
+	second  time.Time // the start of the one in which
+	taken   int       // so many datagrams came
 }
 
 // Listen opens an address such as "127.0.0.1:9100". Any address but loopback
@@ -79,7 +56,7 @@ func Listen(address string, allow ...string) (*Listener, error) {
 	if host == "" && len(allow) > 0 {
 		host = "0.0.0.0"
 	}
-	ip, err := resolve(host)
+	ip, err := resolve(context.Background(), host)
 	if err != nil {
 		return nil, fmt.Errorf("the host to listen on, %q, is unknown: give an IP address of this machine", host)
 	}
@@ -96,7 +73,8 @@ func Listen(address string, allow ...string) (*Listener, error) {
 func (l *Listener) Addr() net.Addr { return l.conn.LocalAddr() }
 
 // Refused counts what was ignored: malformed or oversized datagrams, unknown
-// addresses, numbers that are not finite, and senders that are not allowed.
+// addresses, numbers that are not finite, senders that are not allowed, and
+// whatever comes beyond 5,000 datagrams in a second.
 func (l *Listener) Refused() uint64 { return l.refused.Load() }
 
 // Close ends a waiting Receive with net.ErrClosed.
@@ -109,7 +87,7 @@ func (l *Listener) Receive() (Message, error) {
 		if errors.Is(err, net.ErrClosed) {
 			return nil, err
 		}
-		if err == nil && n <= maxIncoming && l.allows(from.Addr().Unmap().WithZone("")) {
+		if err == nil && n <= maxIncoming && l.allows(from.Addr().Unmap().WithZone("")) && l.admits(time.Now()) {
 			l.unpack(parse(l.buffer[:n]))
 		} else {
 			l.refused.Add(1)
@@ -118,6 +96,14 @@ func (l *Listener) Receive() (Message, error) {
 	next := l.waiting[0]
 	l.waiting = l.waiting[1:]
 	return next, nil
+}
+
+func (l *Listener) admits(now time.Time) bool {
+	if now.Sub(l.second) >= time.Second {
+		l.second, l.taken = now, 0
+	}
+	l.taken++
+	return l.taken <= maxRate
 }
 
 func (l *Listener) allows(ip netip.Addr) bool {
@@ -151,68 +137,4 @@ func (l *Listener) unpack(packet goosc.Packet) {
 		}
 	}
 	l.refused.Add(1)
-}
-
-// understand returns nil for a message that is unknown or unsound.
-func understand(m *goosc.Message) Message {
-	args := arguments(m.Arguments)
-	name, named := args.text()
-	if !named || name == "" {
-		return nil
-	}
-	var message Message
-	switch m.Address {
-	case "/facebridge/heartbeat":
-		message = Heartbeat{name}
-	case "/facebridge/event":
-		event := Event{Name: name, Strength: 1}
-		if strength, ok := args.number(); ok {
-			event.Strength = strength
-		}
-		event.Agent, _ = args.text()
-		message = event
-	case "/facebridge/fact":
-		if value, ok := args.number(); ok {
-			source, _ := args.text()
-			message = Fact{name, value, source}
-		}
-	}
-	if len(args) > 0 {
-		return nil
-	}
-	return message
-}
-
-// arguments hands out its first element if that is sound and of the kind asked for.
-type arguments []any
-
-func (a *arguments) text() (string, bool) {
-	if len(*a) == 0 {
-		return "", false
-	}
-	text, ok := (*a)[0].(string)
-	if !ok || len(text) > maxTextBytes || !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
-		return "", false
-	}
-	*a = (*a)[1:]
-	return text, true
-}
-
-func (a *arguments) number() (float32, bool) {
-	x := math.NaN()
-	if len(*a) > 0 {
-		switch n := (*a)[0].(type) {
-		case float32:
-			x = float64(n)
-		case float64:
-			x = n
-		case int32: // Max and TouchDesigner send whole numbers as integers
-			x = float64(n)
-		}
-	}
-	if !(math.Abs(x) <= math.MaxFloat32) {
-		return 0, false
-	}
-	*a = (*a)[1:]
-	return float32(x), true
 }

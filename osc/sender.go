@@ -1,11 +1,14 @@
 package osc
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"net"
+	"net/netip"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -14,14 +17,17 @@ const writeTimeout = 5 * time.Millisecond
 
 // Sender sends updates to a fixed list of targets. It is not safe for concurrent use.
 type Sender struct {
-	conn    *net.UDPConn
-	targets []target
-	bundler bundler
-	tick    int32
+	conn      *net.UDPConn
+	targets   []*target
+	stop      context.CancelFunc
+	following sync.WaitGroup
+	bundler   bundler
+	tick      int32
 }
 
-// NewSender resolves targets such as "localhost:9000" or "vmc://127.0.0.1:39539", and opens
-// the socket. docs/osc.md describes the layouts and their options.
+// NewSender opens the socket for targets such as "localhost:9000" or "vmc://127.0.0.1:39539".
+// docs/osc.md describes the layouts and their options. A name that is not known yet is
+// looked up again in the background, and until then named in Send's error.
 func NewSender(targets ...string) (*Sender, error) {
 	s := &Sender{}
 	for _, text := range targets {
@@ -29,9 +35,7 @@ func NewSender(targets ...string) (*Sender, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(s.targets, t) {
-			s.targets = append(s.targets, t)
-		}
+		s.targets = append(s.targets, t)
 	}
 	// The socket is unconnected: a connected one fails every other write while nothing listens.
 	var err error
@@ -40,7 +44,29 @@ func NewSender(targets ...string) (*Sender, error) {
 	}
 	// Datagrams for a machine that is switched off wait in this buffer for some seconds.
 	_ = s.conn.SetWriteBuffer(4 << 20)
+	s.follow()
 	return s, nil
+}
+
+// follow waits a moment for the names, and drops targets that turn out to be the same.
+func (s *Sender) follow() {
+	var ctx context.Context
+	ctx, s.stop = context.WithCancel(context.Background())
+	patience, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	var distinct []*target
+	for _, t := range s.targets {
+		tried := make(chan struct{})
+		s.following.Go(func() { t.follow(ctx, tried) })
+		select {
+		case <-tried:
+		case <-patience.Done():
+		}
+		if !slices.ContainsFunc(distinct, func(other *target) bool { return other.layout == t.layout && other.String() == t.String() }) {
+			distinct = append(distinct, t)
+		}
+	}
+	s.targets = distinct
 }
 
 // Targets returns the targets with their resolved addresses.
@@ -57,6 +83,11 @@ func (s *Sender) Send(u *Update) error {
 	var failed error
 	var written layout
 	for _, t := range s.targets {
+		ip := t.ip.Load()
+		if ip == nil {
+			failed = errors.Join(failed, fmt.Errorf("cannot send to %s yet: its name is unknown, and is being looked up again", t))
+			continue
+		}
 		if t.layout != written {
 			written = t.layout
 			s.bundler.reset()
@@ -65,7 +96,7 @@ func (s *Sender) Send(u *Update) error {
 		}
 		err := s.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
 		for i := 0; i < len(s.bundler.ends) && err == nil; i++ {
-			_, err = s.conn.WriteToUDPAddrPort(s.bundler.datagram(i), t.address)
+			_, err = s.conn.WriteToUDPAddrPort(s.bundler.datagram(i), netip.AddrPortFrom(*ip, t.port))
 		}
 		if err != nil {
 			failed = errors.Join(failed, fmt.Errorf("cannot send to %s: %w", t, errors.Unwrap(err)))
@@ -76,4 +107,8 @@ func (s *Sender) Send(u *Update) error {
 }
 
 // Close closes the socket.
-func (s *Sender) Close() error { return s.conn.Close() }
+func (s *Sender) Close() error {
+	s.stop()
+	s.following.Wait()
+	return s.conn.Close()
+}

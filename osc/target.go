@@ -5,29 +5,72 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
-const lookupTimeout = 5 * time.Second
+const (
+	lookupTimeout = 5 * time.Second
+	// A name is looked up this often: while it is unknown, as after a power cut, and once it is known, in case it moves.
+	lookAgainUnknown, lookAgainKnown = 2 * time.Second, 30 * time.Second
+)
+
+// lookUp is replaced in tests.
+var lookUp = net.DefaultResolver.LookupNetIP
+
+// hostName does not end in a number, so that a mistyped address is not waited for.
+var hostName = regexp.MustCompile(`^([\w-]+\.)*[\w-]*[A-Za-z][\w-]*\.?$`)
 
 // target is a receiver and the layout that it speaks.
 type target struct {
-	scheme  string
-	layout  layout
-	address netip.AddrPort
+	scheme string
+	layout layout
+	host   string
+	port   uint16
+	ip     atomic.Pointer[netip.Addr] // nil until the host is known
 }
 
-func (t target) String() string { return t.scheme + "://" + t.address.String() }
+func (t *target) String() string {
+	host := t.host
+	if ip := t.ip.Load(); ip != nil {
+		host = ip.String()
+	}
+	return t.scheme + "://" + net.JoinHostPort(host, strconv.Itoa(int(t.port)))
+}
 
-func parseTarget(text string) (target, error) {
+// find keeps the last address if the name is not known now.
+func (t *target) find(ctx context.Context) (wait time.Duration) {
+	ip, err := resolve(ctx, t.host)
+	if err != nil {
+		return lookAgainUnknown
+	}
+	t.ip.Store(&ip)
+	return lookAgainKnown
+}
+
+// follow looks the name up until ctx ends. It closes tried after the first time.
+func (t *target) follow(ctx context.Context, tried chan<- struct{}) {
+	wait := t.find(ctx)
+	close(tried)
+	for _, err := netip.ParseAddr(t.host); err != nil && t.host != ""; wait = t.find(ctx) {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+	}
+}
+
+func parseTarget(text string) (*target, error) {
 	scheme, rest, found := strings.Cut(strings.TrimSpace(text), "://")
 	if !found {
 		scheme, rest = "osc", scheme
 	}
-	t := target{scheme: strings.ToLower(scheme)}
+	t := &target{scheme: strings.ToLower(scheme)}
 	rest, options, _ := strings.Cut(rest, "?")
 	layout, usualPort, err := newLayout(t.scheme, options)
 	if err != nil {
@@ -42,22 +85,21 @@ func parseTarget(text string) (target, error) {
 	if err != nil || portErr != nil || port == 0 {
 		return t, fmt.Errorf("the OSC target %q is malformed: write HOST:PORT, such as 127.0.0.1:9000, with a port from 1 to 65535", text)
 	}
-	ip, err := resolve(host)
-	if err != nil {
-		return t, fmt.Errorf("the host of the OSC target %q is unknown: check the name, or give its IP address", text)
+	if _, err := netip.ParseAddr(host); err != nil && host != "" && !hostName.MatchString(host) {
+		return t, fmt.Errorf("the host of the OSC target %q is malformed: give a name or an IP address", text)
 	}
-	t.address = netip.AddrPortFrom(ip, uint16(port))
+	t.host, t.port = host, uint16(port)
 	return t, nil
 }
 
 // resolve prefers IPv4, because many receivers listen on nothing else.
-func resolve(host string) (netip.Addr, error) {
+func resolve(ctx context.Context, host string) (netip.Addr, error) {
 	if host == "" {
 		return netip.AddrFrom4([4]byte{127, 0, 0, 1}), nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
+	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
-	ips, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
+	ips, err := lookUp(ctx, "ip", host)
 	if err != nil {
 		return netip.Addr{}, err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"facebridge/internal/bridge"
 	"facebridge/internal/console"
+	"facebridge/internal/record"
 	"facebridge/internal/source"
 	"facebridge/internal/table"
 	"facebridge/internal/take"
@@ -36,7 +38,7 @@ func bakeCommand() *cobra.Command {
 				return err
 			}
 			var events []table.Event
-			if script != "" {
+			if script = cmp.Or(script, record.EventsOf(args[0])); script != "" {
 				if events, err = table.ReadEvents(script); err != nil {
 					return err
 				}

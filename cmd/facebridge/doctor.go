@@ -11,6 +11,7 @@ import (
 
 	"facebridge/capture"
 	"facebridge/ferclient"
+	"facebridge/internal/decoding"
 	"facebridge/internal/kernel"
 )
 
@@ -42,7 +43,9 @@ func doctorCommand() *cobra.Command {
 			check("face nets", net, err)
 
 			cameras := capture.Cameras()
-			if len(cameras) == 0 {
+			if decoding.Portable {
+				fmt.Fprintln(w, "note\tcameras\tthis build's camera is the studio page")
+			} else if len(cameras) == 0 {
 				fmt.Fprintln(w, "note\tcameras\tnone connected; run plays the demo until one is")
 			}
 			for _, c := range cameras {

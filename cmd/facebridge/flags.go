@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -59,7 +60,12 @@ func duration(dst *time.Duration) parsed {
 // faceFlags adds the settings that apply to every input.
 func faceFlags(flags *pflag.FlagSet, o *source.Options) {
 	flags.Var(number(&o.FPS, 0.1, 1000), "fps", "the frame rate of a table or log without times")
-	flags.IntVar(&o.Capture.Rotate, "rotate", 0, "turn the picture clockwise by 90, 180 or 270 `DEGREES`")
+	flags.Var(parsed{"DEGREES", "", func(text string) error {
+		if o.Capture.Rotate = 90 * slices.Index([]string{"0", "90", "180", "270"}, text); o.Capture.Rotate < 0 {
+			return errors.New("use 0, 90, 180 or 270")
+		}
+		return nil
+	}}, "rotate", "turn the picture clockwise by 90, 180 or 270")
 	flags.Var(parsed{"X,Y,W,H", "", func(text string) error {
 		r := &o.Faces.Region
 		if _, err := fmt.Sscanf(strings.ReplaceAll(text, " ", "")+"\n", "%f,%f,%f,%f\n", &r.X, &r.Y, &r.Width, &r.Height); err != nil || *r == (ferclient.Region{}) {

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,10 +14,27 @@ import (
 	"github.com/spf13/cobra"
 
 	"facebridge/internal/corpus"
+	"facebridge/internal/decoding"
 )
 
+// version is set by make.
+var version string
+
+func programVersion() string {
+	text := cmp.Or(version, "unversioned")
+	if decoding.Portable {
+		text += " (portable)"
+	}
+	return text
+}
+
 func main() {
-	if err := rootCommand().Execute(); err != nil {
+	decoding.Serve()
+	root := rootCommand()
+	if decoding.Portable && len(os.Args) == 1 { // as by a double click
+		root.SetArgs([]string{"run", "--open"})
+	}
+	if err := root.Execute(); err != nil {
 		var faults corpus.Faults
 		errors.As(err, &faults)
 		for _, fault := range append(faults, err) {
@@ -35,15 +53,16 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "facebridge",
 		Short:         "A character that reacts to the player's face, over OSC",
+		Version:       programVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w: see %s --help", err, cmd.CommandPath())
 	})
-	cobra.EnableCommandSorting = false
+	cobra.EnableCommandSorting, cobra.MousetrapHelpText = false, ""
 	root.AddCommand(runCommand(), analyzeCommand(), bakeCommand(), calibrateCommand(), sweepCommand(),
-		scenarioCommand(), trainCommand(), evaluateCommand(), doctorCommand())
+		scenarioCommand(), trainCommand(), evaluateCommand(), exportCommand(), doctorCommand())
 	return root
 }
 

@@ -136,7 +136,7 @@ func TestALoopedTableRunsUntilItsDuration(t *testing.T) {
 }
 
 func TestACameraIsReadRefusedWhileBusyAndPickedUpAgain(t *testing.T) {
-	camera, d := testenv.NewCamera(t, "-f", "lavfi", "-i", "testsrc=d=0.2"), oscdump(t)
+	camera, d := testenv.NewCamera(t, 640, 480, "-f", "lavfi", "-i", "testsrc=d=0.2"), oscdump(t)
 	first, second := daemon(t, d, "--source", "camera:"+camera.Device), daemon(t, d, "--source", "camera:"+camera.Device)
 	first.Env, second.Env = append(first.Env, camera.Env...), append(second.Env, camera.Env...)
 	testenv.Check(t, first.Start())

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net/netip"
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 
+	"github.com/pkg/browser"
 	"github.com/skip2/go-qrcode"
 	"github.com/spf13/pflag"
 
@@ -23,21 +24,25 @@ const defaultHTTP = "127.0.0.1:8420"
 type studioFlags struct {
 	studio.Options
 	corpora string
+	browse  bool
 }
 
 func (f *studioFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.Address, "http", "", "serve the studio page on `ADDR`, or off; 0.0.0.0:8420 opens it to phones (default "+defaultHTTP+")")
+	flags.BoolVar(&f.browse, "open", false, "open that page in the browser")
 	flags.StringVar(&f.corpora, "corpora", "", "keep what an actor records on the page in `DIR` (default ~/facebridge-takes)")
 	flags.Uint16Var(&f.VideoPort, "webrtc-port", 0, "take a browser's video on this UDP `PORT` (default: the page's number)")
-	flags.Var(parsed{"IP[:PORT]", "", func(text string) error {
-		address, err := netip.ParseAddrPort(text)
-		if ip, ipErr := netip.ParseAddr(text); ipErr == nil {
-			address, err = netip.AddrPortFrom(ip, 0), nil
+	flags.Var(parsed{"IP[:PORT]", "", func(list string) error {
+		for text := range strings.SplitSeq(list, ",") {
+			address, err := netip.ParseAddrPort(text)
+			if ip, ipErr := netip.ParseAddr(text); ipErr == nil {
+				address, err = netip.AddrPortFrom(ip, 0), nil
+			}
+			if err != nil {
+				return errors.New("give an IP address, with or without a port")
+			}
+			f.Advertise = append(f.Advertise, address)
 		}
-		if err != nil {
-			return errors.New("give an IP address, with or without a port")
-		}
-		f.Advertise = append(f.Advertise, address)
 		return nil
 	}}, "advertise", "tell browsers to send their video here, as from outside a container; repeat for several")
 	flags.StringVar(&f.Certificate, "tls-cert", "", "the page's certificate `FILE` (default: a generated one, on a network)")
@@ -60,14 +65,18 @@ func (f *studioFlags) open(live *bridge.Live, about studio.About, needed bool) (
 	options := f.Options
 	options.Address = cmp.Or(f.Address, defaultHTTP)
 	s, err = studio.Open(live, about, options)
-	if f.Address == "" && !needed && errors.Is(err, syscall.EADDRINUSE) {
+	if f.Address == "" && !needed && inUse(err) {
 		return nil, err, nil
 	}
 	return s, nil, err
 }
 
-func announceStudio(con *console.Console, s *studio.Studio) {
+func (f *studioFlags) announce(con *console.Console, s *studio.Studio) {
 	con.Log.Info().Str("url", s.URL).Msg("the studio page is open")
+	if f.browse {
+		browser.Stdout, browser.Stderr = io.Discard, io.Discard
+		go func() { _ = browser.OpenURL(s.URL) }() // the log has the address
+	}
 	if !s.Shared || !con.Terminal {
 		return
 	}

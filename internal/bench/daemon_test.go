@@ -10,7 +10,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"strings"
+	"runtime"
 	"testing"
 	"time"
 
@@ -18,37 +18,32 @@ import (
 )
 
 const (
-	warmUp, measured = 3 * time.Second, 60 * time.Second
+	warmUp, measured = 4 * time.Second, 40 * time.Second
 	// The camera flips between a neutral and a smiling face after this many frames,
 	// so that the first datagram that a frame affects can be told from outside.
 	flipFrames = 4
+	tickPeriod = time.Second / 60
 )
 
 // usage is what the whole daemon took.
 type usage struct {
-	cpu       float64 // percent of one core
-	megabytes float64 // resident, at the peak
-	latencies []time.Duration
+	cpu               float64 // percent of one core
+	megabytes         float64
+	latencies, jitter []time.Duration
 }
 
-func cpuTime(b *testing.B, pid int) time.Duration {
-	stat := testenv.Read(b, fmt.Sprintf("/proc/%d/stat", pid))
-	var user, system time.Duration
-	_, err := fmt.Sscan(strings.Join(strings.Fields(stat[strings.LastIndex(stat, ")"):])[12:14], " "), &user, &system)
-	testenv.Check(b, err)
-	return (user + system) * 10 * time.Millisecond
-}
-
-func runDaemon(b *testing.B, camera testenv.Camera, length time.Duration) (u usage) {
+func runDaemon(b *testing.B, camera testenv.Camera, length time.Duration, args ...string) (u usage) {
 	conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	testenv.Check(b, err)
 	defer conn.Close()
-	cmd := exec.CommandContext(b.Context(), testenv.Path("bin", "facebridge"), "run", "--source", "camera:"+camera.Device, "--osc", conn.LocalAddr().String())
+	args = append([]string{"run", "--source", "camera:" + camera.Device, "--osc", conn.LocalAddr().String(), "--http", "127.0.0.1:0", "--listen", "127.0.0.1:0"}, args...)
+	cmd := exec.CommandContext(b.Context(), testenv.Path("bin", "facebridge"), args...)
 	cmd.Env = append(os.Environ(), camera.Env...)
 	testenv.Check(b, cmd.Start())
 	defer func() { _, _ = cmd.Process.Kill(), cmd.Wait() }()
 
 	buffer, smiling := make([]byte, 2048), false
+	var last time.Duration
 	listen := func(length time.Duration) {
 		for end := time.Now().Add(length); time.Now().Before(end); {
 			testenv.Check(b, conn.SetReadDeadline(time.Now().Add(20*time.Second)))
@@ -56,7 +51,11 @@ func runDaemon(b *testing.B, camera testenv.Camera, length time.Duration) (u usa
 			testenv.Check(b, err)
 			now := time.Duration(time.Now().UnixNano())
 			_, value, found := bytes.Cut(buffer[:n], []byte("/facebridge/player/happy\x00\x00\x00\x00,f\x00\x00"))
-			if found && math.Float32frombits(binary.BigEndian.Uint32(value)) > 0.5 != smiling {
+			if !found {
+				continue
+			}
+			u.jitter, last = append(u.jitter, (now-last-tickPeriod).Abs()), now
+			if math.Float32frombits(binary.BigEndian.Uint32(value)) > 0.5 != smiling {
 				if smiling = !smiling; smiling {
 					now -= flipFrames * testenv.CameraPeriod
 				}
@@ -66,29 +65,54 @@ func runDaemon(b *testing.B, camera testenv.Camera, length time.Duration) (u usa
 	}
 	listen(warmUp)
 	before := cpuTime(b, cmd.Process.Pid)
-	u.latencies = nil
+	u = usage{}
 	listen(length)
 	u.cpu = 100 * (cpuTime(b, cmd.Process.Pid) - before).Seconds() / length.Seconds()
-
-	_, peak, _ := strings.Cut(testenv.Read(b, fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)), "VmHWM:")
-	_, err = fmt.Sscan(peak, &u.megabytes)
-	testenv.Check(b, err)
-	u.megabytes *= 1024 / 1e6
+	u.megabytes = megabytes(b, cmd.Process.Pid)
 	return u
 }
 
-func BenchmarkDaemon(b *testing.B) {
-	flipping := fmt.Sprintf("select='lt(n,%d)+between(n,50,%d)',crop=480:360", flipFrames, 49+flipFrames)
-	u := runDaemon(b, testenv.NewCamera(b, "-i", testenv.Data(b, "video/neutral-then-smile.mp4"), "-vf", flipping, "-vsync", "passthrough"), measured)
-	if flips := int(measured / (flipFrames * testenv.CameraPeriod)); len(u.latencies) < flips*9/10 {
+func flipping(b *testing.B, width, height int) testenv.Camera {
+	filter := fmt.Sprintf("select='lt(n,%d)+between(n,50,%d)',crop=480:360,pad=360*%d/%d:360:(ow-iw)/2", flipFrames, 49+flipFrames, width, height)
+	return testenv.NewCamera(b, width, height, "-i", testenv.Data(b, "video/neutral-then-smile.mp4"), "-vf", filter, "-vsync", "passthrough")
+}
+
+func (u usage) followed(b *testing.B, length time.Duration) {
+	if flips := int(length / (flipFrames * testenv.CameraPeriod)); len(u.latencies) < flips*9/10 {
 		b.Fatalf("only %d of %d changes of expression arrived", len(u.latencies), flips)
 	}
-	p99 := ms(quantile(u.latencies, 0.99))
-	fmt.Println("\nThe daemon on a simulated MJPEG camera, 640x480 at 30 fps, sending at 60 Hz")
-	target(b, "CPU with a player: at most 30% of one core", u.cpu <= 30, "%.1f%%", u.cpu)
+}
+
+func BenchmarkDaemon(b *testing.B) {
+	u := runDaemon(b, flipping(b, 640, 480), measured)
+	u.followed(b, measured)
+	p99, jitter := ms(quantile(u.latencies, 0.99)), ms(quantile(u.jitter, 0.99))
+	fmt.Println("\nThe daemon and its decoder on a simulated MJPEG camera, 640x480 at 30 fps, sending at 60 Hz")
+	target(b, "CPU with a player: at most 20% of one core", u.cpu <= 20, "%.1f%%", u.cpu)
 	target(b, "resident memory: at most 300 MB", u.megabytes <= 300, "%.0f MB", u.megabytes)
 	target(b, "frame in to first datagram affected: p99 at most 35 ms", p99 <= 35,
 		"%.1f ms (median %.1f ms, %d frames)", p99, ms(quantile(u.latencies, 0.5)), len(u.latencies))
-	empty := runDaemon(b, testenv.NewCamera(b, "-i", testenv.Data(b, "video/no-face.mp4")), measured/4)
-	figure("CPU with nobody there", "%.1f%%", empty.cpu)
+	target(b, "tick jitter: p99 under 4 ms", jitter < 4, "%.1f ms", jitter)
+	empty := runDaemon(b, testenv.NewCamera(b, 640, 480, "-i", testenv.Data(b, "video/no-face.mp4")), measured/2)
+	target(b, "CPU with nobody there: at most 5%", empty.cpu <= 5, "%.1f%%", empty.cpu)
+}
+
+func BenchmarkDaemonUnderStrain(b *testing.B) {
+	const length = measured / 2
+	fmt.Println("\nThe same, under strain")
+	large := runDaemon(b, flipping(b, 1920, 1080), length, "--size", "1920x1080")
+	large.followed(b, length)
+	jitter := ms(quantile(large.jitter, 0.99))
+	target(b, "1920x1080: tick jitter p99 under 4 ms", jitter < 4, "%.1f ms, with %.0f%% of a core and %.0f MB; latency p99 %.0f ms",
+		jitter, large.cpu, large.megabytes, ms(quantile(large.latencies, 0.99)))
+
+	camera := flipping(b, 640, 480)
+	for range 6 * runtime.NumCPU() {
+		hog := exec.CommandContext(b.Context(), "sh", "-c", "while :; do :; done")
+		testenv.Check(b, hog.Start())
+		defer func() { _, _ = hog.Process.Kill(), hog.Wait() }()
+	}
+	starved := runDaemon(b, camera, length)
+	rate := float64(len(starved.jitter)) / length.Seconds()
+	target(b, "beside six busy programs a core: output keeps its rate", rate > 59, "%.1f Hz; jitter p99 %.0f ms", rate, ms(quantile(starved.jitter, 0.99)))
 }

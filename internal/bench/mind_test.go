@@ -17,11 +17,11 @@ import (
 
 func BenchmarkMind(b *testing.B) {
 	// Every rule has a condition, so all are looked at in every tick.
-	text := testenv.Read(b, testenv.Path("examples", "wolf.toml"))
+	text := []byte(testenv.Read(b, testenv.Path("examples", "wolf.toml")))
 	for i := range 100 {
-		text += fmt.Sprintf("[[mind.rule]]\nwhen = 'fact(\"wolf/%d\") + least(\"wolf/*\") < 300 * mood.happiness + %[1]d and trust.hunter > 0.1'\nfeel = { anxiety = 0.1 }\n", i)
+		text = fmt.Appendf(text, "[[mind.rule]]\nwhen = 'fact(\"wolf/%d\") + least(\"wolf/*\") < 300 * mood.happiness + %[1]d and trust.hunter > 0.1'\nfeel = { anxiety = 0.1 }\n", i)
 	}
-	c, err := character.Parse("bench", []byte(text))
+	c, err := character.Parse("bench", text)
 	testenv.Check(b, err)
 	m, err := mind.New(c.Mind, tomlfile.Source{}, 1)
 	testenv.Check(b, err)

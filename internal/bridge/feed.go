@@ -3,6 +3,7 @@ package bridge
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"facebridge/emotion"
@@ -36,8 +37,9 @@ const yieldAfter = time.Second
 // Feed passes a source's newest frame or sample on, stamped with the time of
 // its arrival. It never blocks: one that has not been taken yet is dropped.
 type Feed struct {
-	start time.Time
-	ready chan struct{}
+	start    time.Time
+	ready    chan struct{}
+	interval atomic.Int64
 
 	mu               sync.Mutex
 	slot             arrival
@@ -58,6 +60,9 @@ type arrival struct {
 func newFeed() *Feed { return &Feed{start: time.Now(), ready: make(chan struct{}, 1)} }
 
 func (f *Feed) now() time.Duration { return time.Since(f.start) }
+
+// Interval returns how far apart frames are wanted. A source that can leave frames undecoded should.
+func (f *Feed) Interval() time.Duration { return time.Duration(f.interval.Load()) }
 
 // Frame takes the picture, and leaves in its place a spent one whose memory can be read into.
 func (f *Feed) Frame(picture *frame.Frame, origin Origin) {

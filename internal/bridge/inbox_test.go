@@ -26,7 +26,7 @@ func TestReceiversAreAliveWhileTheyBeat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		live, in := NewLive(newPipeline(t)), make(mail)
 		defer close(in)
-		go live.Listen(in)
+		go live.Listen(in, false)
 		in <- osc.Heartbeat{Name: "Unity"}
 		time.Sleep(2 * time.Second)
 		in <- osc.Heartbeat{Name: "Blender"}

@@ -18,6 +18,8 @@ const (
 	downAfter = 1500 * time.Millisecond
 	// A source that is stuck in a read is given this long to return at exit.
 	exitGrace = 500 * time.Millisecond
+	// Once nobody has been in view for idleAfter, a frame is wanted only every idleInterval.
+	idleAfter, idleInterval = time.Second, 195 * time.Millisecond
 )
 
 // Analyzer reads the player's face in a frame.
@@ -40,22 +42,28 @@ type Status struct {
 	Origin           Origin
 	Reading          emotion.Sample // the last one, uncalibrated
 	Reaction         controller.Reaction
-	Arrived, Dropped uint64        // frames or samples
-	Ticks            uint64        // sent
-	Latency          time.Duration // from the last frame's arrival to the first tick that it affected
-	SendError        error         // of the last tick
-	Receivers        []string      // those whose heartbeat is fresh
-	Events, Refused  uint64        // what came to the listener
+	Arrived, Dropped uint64               // frames or samples
+	Ticks            uint64               // sent
+	Latency          time.Duration        // from the last frame's arrival to the first tick that it affected
+	SendError        error                // of the last tick
+	Receivers        []string             // those whose heartbeat is fresh
+	Heartbeats       map[string]time.Time // the last one of each
+	LastFace         time.Time            // zero before the first
+	Stuck            time.Duration        // how long the frame in hand has been analysed
+	Events, Refused  uint64               // what came to the listener
 	Ignored          Ignored
 }
 
 // Live runs a pipeline against the clock. The source, the analysis and the
 // output each have a goroutine, and none ever waits for another.
 type Live struct {
+	Recorder Recorder // may be set before anything runs
+
 	pipeline *Pipeline
 	feed     *Feed
 	inbox    inbox
 	watcher  atomic.Pointer[Watcher]
+	busy     atomic.Int64 // since when a frame is being analysed, or 0
 
 	mu     sync.Mutex
 	latest result
@@ -94,6 +102,9 @@ func (l *Live) Status() Status {
 	l.mu.Unlock()
 	s.Arrived, s.Dropped = l.feed.counts()
 	l.inbox.report(&s)
+	if since := l.busy.Load(); since != 0 {
+		s.Stuck = l.Now() - time.Duration(since)
+	}
 	s.Ignored = l.pipeline.Ignored()
 	return s
 }
@@ -111,20 +122,26 @@ func (l *Live) Run(ctx context.Context, source Source, analyzer Analyzer, sender
 	farewell := l.pipeline.farewell(l.feed.now())
 	_ = sender.Send(&farewell) // a target that fails has been reported all along
 
-	if err := <-analysed; err != nil {
-		return err
+	grace := time.After(exitGrace)
+	for _, ended := range []chan error{analysed, played} {
+		select {
+		case err := <-ended:
+			if err != nil {
+				return err
+			}
+		case <-grace:
+			return nil
+		}
 	}
-	select {
-	case err := <-played:
-		return err
-	case <-time.After(exitGrace):
-		return nil
-	}
+	return nil
 }
 
 func (l *Live) analyse(ctx context.Context, analyzer Analyzer) error {
 	r := result{perception: l.pipeline.unaware()}
+	var company time.Duration // when somebody was last in view
 	for a := new(arrival); l.feed.take(ctx, a); {
+		began := l.Now()
+		l.busy.Store(int64(began))
 		if a.origin != r.origin { // nobody inherits from another input's player
 			l.pipeline.forget()
 			if analyzer != nil {
@@ -150,8 +167,22 @@ func (l *Live) analyse(ctx context.Context, analyzer Analyzer) error {
 			r.source = osc.Live
 		}
 		l.mu.Lock()
-		l.latest = r
+		if l.latest = r; s.Face && !a.origin.scripted() {
+			l.status.LastFace = time.Now()
+		}
 		l.mu.Unlock()
+		l.busy.Store(0)
+		if s.Face || s.Player != 0 || a.origin.scripted() {
+			company = s.Time
+		}
+		if s.Time-company > idleAfter {
+			l.feed.interval.Store(int64(idleInterval))
+		} else {
+			l.feed.interval.Store(int64(min((l.Now()-began)/2, idleInterval))) // what could not be analysed need not be decoded
+		}
+		if l.Recorder != nil {
+			l.Recorder.Sample(s, a.origin.scripted())
+		}
 		if watch := l.watcher.Load(); watch != nil && !a.origin.scripted() {
 			(*watch)(s, picture)
 		}

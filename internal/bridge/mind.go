@@ -41,8 +41,11 @@ func (p *Pipeline) think(seen *perception, t time.Duration, in *blendshape.Input
 	return &s
 }
 
-// Hear passes an event or a fact to the mind.
+// Hear passes an event or a fact to the mind, or obeys show control.
 func (p *Pipeline) Hear(name string, value float64, agent string) {
+	if p.control(name, value, agent) {
+		return
+	}
 	p.ticking.Lock()
 	defer p.ticking.Unlock()
 	if p.mind == nil || !p.mind.Hear(name, value, agent) {

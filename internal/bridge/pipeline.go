@@ -41,6 +41,7 @@ type Pipeline struct {
 	follower          *scenario.Follower // nil without a scenario
 	mind              *mind.Mind         // nil if the character has none
 	learned           *mind.Learned      // for the next mind that can learn
+	overrides         overrides
 	unsaved           bool
 	unknown           uint64 // events and facts
 	lastUnknown, said string
@@ -174,6 +175,7 @@ func (p *Pipeline) tick(seen *perception, t time.Duration) osc.Update {
 	if p.mind != nil {
 		thought = p.think(seen, t, &in)
 	}
+	in.Emotions = p.overrides.apply(t, in.Emotions)
 	if p.held != nil {
 		in.Emotions = *p.held
 	}

@@ -89,7 +89,7 @@ func (m *Mind) raise(e *event, value float64, agent string) {
 
 // drain appraises the queue, and whatever that adds to it.
 func (m *Mind) drain() {
-	for i := 0; i < len(m.queue); i++ {
+	for i := 0; i < len(m.queue); i++ { //nolint:intrange // the queue grows
 		m.current = m.queue[i]
 		e := m.current.event
 		if e.inner || math.Abs(m.current.value) >= m.focus.smallest() {

@@ -45,7 +45,7 @@ type Mind struct {
 	planner      *planner
 	focus        focus
 
-	forgotten []func() // when a new player arrives
+	forgotten, resets []func() // when a new player arrives, and at a reset
 }
 
 // Counts are of what was ignored.
@@ -75,6 +75,7 @@ func (b *builder) buildForgetting() {
 	parts := []string{"mood", "facts", "expectations", "trust", "goals", "plan", "learning"}
 	forget := []func(){b.mood.forget, b.forgetFacts, b.forgetExpectations, b.trust.forget, b.forgetGoals, b.planner.forget, b.learner.forget}
 	chosen := parts[:len(parts)-1]
+	b.resets = forget[:len(chosen)]
 	if b.spec.Forget != nil {
 		chosen = *b.spec.Forget
 	}
@@ -91,6 +92,15 @@ func (m *Mind) Forget() {
 	for _, forget := range m.forgotten {
 		forget()
 	}
+}
+
+// Reset forgets all that a new player does not inherit, and whatever else is not learning.
+func (m *Mind) Reset() {
+	m.Forget()
+	for _, forget := range m.resets {
+		forget()
+	}
+	m.queue, m.lines = m.queue[:0], nil
 }
 
 // Inherit carries the mood, facts, trust and player over from the mind that this one replaces.

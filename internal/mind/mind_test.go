@@ -165,9 +165,10 @@ set = { alarms = "1 / 0" }`)
 
 func TestThePlayersEventsAndWhatANewOneInherits(t *testing.T) {
 	text := "[mind]\nforget = ['trust']\n[[mind.rule]]\non = 'player_happy'\ntrust = { ability = '0.1' }\nfeel = { joy = '0.5' }\n[mind.emotions.joy]\nsustain = 1000\n"
-	for _, event := range []string{"arrives", "leaves", "happy"} {
-		text += fmt.Sprintf("[[mind.rule]]\non = 'player_%s'\nsay = '%[1]s'\n", event)
+	says := func(event string) string {
+		return fmt.Sprintf("[[mind.rule]]\non = 'player_%s'\nsay = '%[1]s'\n", event)
 	}
+	text += says("arrives") + says("leaves") + says("happy")
 	s, smile := start(t, text), emotion.Vector{emotion.Happy: 0.9}
 	for _, spell := range []struct {
 		Player

@@ -23,7 +23,9 @@ type Follower struct {
 func (s *Scenario) Follow() *Follower { return &Follower{scenario: s, paths: s.Paths} }
 
 // Restart goes back to the first node.
-func (f *Follower) Restart(t time.Duration) {
+func (f *Follower) Restart() { f.restart(f.seen) }
+
+func (f *Follower) restart(t time.Duration) {
 	f.paths, f.walked, f.since = f.scenario.Paths, 0, t
 }
 
@@ -40,12 +42,12 @@ func (f *Follower) Node() *Node {
 func (f *Follower) Advance(t time.Duration, feels emotion.Vector, present bool, player int) {
 	if !present {
 		if f.walked == 0 || t-f.seen > abandonAfter {
-			f.Restart(t)
+			f.restart(t)
 		}
 		return
 	}
 	if player != f.player {
-		f.Restart(t)
+		f.restart(t)
 	}
 	f.player, f.seen = player, t
 	if t-f.since < f.Node().Hold || f.walked == len(f.paths[0]) {

@@ -42,7 +42,7 @@ func Cached(ctx context.Context, corpus string, options Options) func(path strin
 		_ = os.MkdirAll(folder, 0o777) // the write says why not
 		if err := userfile.Write(kept, func(w io.Writer) error { return table.Write(w, table.All(samples)) }); err != nil {
 			warned.Do(func() { options.Log.Warn().Msgf("videos will be analysed again next time: %v", err) })
-			return samples, nil
+			return samples, nil //nolint:nilerr // the analysis is whole
 		}
 		return table.Read(kept, 0) // rounded as it will be next time
 	}

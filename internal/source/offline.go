@@ -70,7 +70,7 @@ func each(name string, options Options, more func(emotion.Sample) bool) error {
 			}
 		}
 		return nil
-	case name == Auto || name == Browser || kind == capture.KindCamera || kind == capture.KindStream:
+	case name == Auto || name == Browser || name == OSC || kind == capture.KindCamera || kind == capture.KindStream:
 		return errors.New("a camera or stream has no end: give a video, a picture or an emotion table, or use facebridge run")
 	case table.Is(name):
 		samples, err := table.Read(name, options.FPS)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -13,6 +14,7 @@ import (
 	"facebridge/capture"
 	"facebridge/ferclient"
 	"facebridge/internal/bridge"
+	"facebridge/internal/decoding"
 	"facebridge/internal/table"
 )
 
@@ -21,6 +23,7 @@ const (
 	Auto    = "auto"
 	Demo    = "demo"
 	Browser = "browser"
+	OSC     = "osc"
 )
 
 // Options are the settings of an input.
@@ -29,6 +32,9 @@ type Options struct {
 	Faces   ferclient.Options
 	FPS     float64 // of a table without times
 	Loop    bool
+	NoDemo  bool          // auto waits for a camera without it
+	Stall   time.Duration // after which a silent or frozen source is opened again; default 2 s
+	Restart func()        // called each time that a file begins; may be nil
 	Log     zerolog.Logger
 }
 
@@ -37,55 +43,54 @@ type Live struct {
 	bridge.Source
 	Frames  bool // it may deliver frames, which need a face reader
 	Browser bool // a browser may be the camera
+	File bool // it calls Options.Restart
 }
 
-// Open opens a source for the live bridge. Whatever can be wrong with it at the start is an error here.
+// Open opens a source for the live bridge. A faulty file or spelling is an error
+// here. A camera or stream is opened once it plays, and again until it works.
 func Open(name string, options Options) (Live, error) {
 	if name == "" {
-		return Live{}, errors.New("the source is empty: give auto, camera:N, browser, demo, a stream URL, a video or an emotion table")
+		return Live{}, errors.New("the source is empty: give auto, camera:N, browser, osc, demo, a stream URL, a video or an emotion table")
 	}
 	switch kind := capture.KindOf(name); {
+	case name == Demo && options.NoDemo:
+		return Live{}, errors.New("the source is demo, and the demo is turned off: name a camera or stream")
 	case name == Demo:
 		return Live{Source: demo{options.Log}}, nil
 	case name == Browser:
-		return Live{waiting{}, true, true}, nil
+		return Live{Source: waiting{}, Frames: true, Browser: true}, nil
+	case name == OSC:
+		return Live{Source: waiting{}}, nil
 	case name == Auto:
-		d := &device{open: opener("camera", options), options: options}
-		if err := d.connect(); err != nil && !errors.Is(err, capture.ErrNoCamera) {
-			return Live{}, err
-		}
-		return Live{d, true, true}, nil
+		return Live{Source: newDevice("camera", options, !options.NoDemo), Frames: true, Browser: true}, nil
 	case kind == capture.KindPicture || kind == capture.KindVideo && table.Is(name):
 		samples, err := Collect(Performance(context.Background(), name, options))
-		return Live{Source: recording{name, samples, options}}, err
+		return Live{Source: recording{name, samples, options}, File: true}, err
+	case kind != capture.KindVideo && decoding.Portable:
+		return Live{}, errors.New("this build opens no cameras or streams: use --source browser, and your camera on the page")
+	case kind == capture.KindStream:
+		if address, err := url.Parse(name); err != nil || address.Host == "" {
+			return Live{}, errors.New("the stream address is malformed: write it like rtsp://host:554/path")
+		}
 	}
-	open := opener(name, options)
-	first, err := open()
-	if err != nil {
-		return Live{}, err
+	d := newDevice(name, options, false)
+	if capture.KindOf(name) == capture.KindVideo {
+		var err error
+		if d.info, err = d.decoder.Open(context.Background()); err != nil {
+			d.decoder.Close()
+			return Live{}, err
+		}
+		d.opened = true
 	}
-	if first.Info().Kind == capture.KindVideo { // a file, here or on a server
-		return Live{Source: &video{first, open, options}, Frames: true}, nil
-	}
-	return Live{Source: &device{open, first, options}, Frames: true}, nil
+	return Live{Source: d, Frames: true, File: d.opened}, nil
 }
 
-// waiting delivers nothing itself: a browser's frames come in through the studio.
+// waiting delivers nothing itself: a browser's frames come through the studio, and an outside analyser's readings through the listener.
 type waiting struct{}
 
 func (waiting) Play(ctx context.Context, _ *bridge.Feed) error {
 	<-ctx.Done()
 	return nil
-}
-
-func opener(name string, options Options) func() (frames, error) {
-	return func() (frames, error) {
-		s, err := capture.Open(name, options.Capture)
-		if err != nil {
-			return nil, err
-		}
-		return s, nil
-	}
 }
 
 func announce(log zerolog.Logger, info capture.Info) {

@@ -6,6 +6,7 @@ import (
 	"facebridge/blendshape"
 	"facebridge/emotion"
 	"facebridge/internal/bridge"
+	"facebridge/internal/decoding"
 	"facebridge/osc"
 )
 
@@ -77,6 +78,7 @@ type settings struct {
 	Team           string                           `json:"team"`
 	Net            string                           `json:"net"`
 	Browser        bool                             `json:"browser"`
+	JPEG           bool                             `json:"jpeg"` // a browser sends pictures, as there is no WebRTC
 	Characters     []string                         `json:"characters"`
 	Chosen         int                              `json:"chosen"`
 	Expressiveness float64                          `json:"expressiveness"`
@@ -95,7 +97,7 @@ func (r *room) settings() settings {
 	defer r.mu.Unlock()
 	c := r.characters[r.chosen]
 	s := settings{
-		Shapes: blendshape.Names(), Targets: r.about.Targets, Team: r.team, Net: r.about.Net, Browser: r.about.Browser,
+		Shapes: blendshape.Names(), Targets: r.about.Targets, Team: r.team, Net: r.about.Net, Browser: r.about.Browser, JPEG: decoding.Portable,
 		Chosen: r.chosen, Expressiveness: c.Controller.Expressiveness, Smoothing: c.Face.Smoothing.Seconds(),
 		Poses: c.Face.Poses, Units: c.Face.Units, Held: r.held, Fault: r.fault, Events: r.live.Pipeline().Thoughts().Events,
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"time"
@@ -45,7 +46,10 @@ func (p *page) obey(c command) error {
 		p.sliders.Store(c.Values)
 		return nil
 	case "event":
-		p.live.Pipeline().Hear(c.Name, c.Number, c.Text)
+		if c.Name == "" || len(c.Name) > 200 || len(c.Text) > 200 || math.Abs(c.Number) > 1e30 {
+			return errors.New("an event needs a short name and agent, and a sane strength")
+		}
+		p.live.Hear(c.Name, c.Number, c.Text)
 		return nil
 	case "create", "resume", "take", "clip", "replay", "stop", "profile", "train", "try":
 		return p.recorder.obey(p, c)

@@ -21,6 +21,8 @@ import (
 	"facebridge/capture"
 	"facebridge/frame"
 	"facebridge/internal/bridge"
+	"facebridge/internal/decoding"
+	"facebridge/internal/monitor"
 	"facebridge/internal/workshop"
 )
 
@@ -91,7 +93,7 @@ func (s *Studio) serve(listener net.Listener, options Options) error {
 	}
 	s.URL = g.url(at, options.Advertise, secure != nil)
 
-	if s.room.about.Browser {
+	if s.room.about.Browser && !decoding.Portable {
 		video := capture.BrowserOptions{Address: at, Advertise: options.Advertise}
 		if options.VideoPort != 0 {
 			video.Address = netip.AddrPortFrom(at.Addr(), options.VideoPort)
@@ -122,6 +124,14 @@ func (s *Studio) routes() http.Handler {
 	if s.browser != nil {
 		whip = s.browser
 	}
+	if decoding.Portable {
+		whip = http.NotFoundHandler()
+	}
+	if s.room.about.Browser && decoding.Portable {
+		routes.Handle("/studio/frames", &jpegCamera{feed: s.room.live.Feed(), ctx: s.room.ctx})
+	}
+	routes.Handle("GET /healthz", monitor.Health(s.room.live.Status))
+	routes.Handle("GET /metrics", monitor.Metrics(s.room.live.Status))
 	routes.Handle("/whip", whip)
 	routes.Handle("/whip/", whip)
 	routes.HandleFunc("/studio/socket", s.room.join)

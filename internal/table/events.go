@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -51,4 +52,14 @@ func ReadEvents(path string) (events []Event, err error) {
 	}
 	slices.SortStableFunc(events, func(a, b Event) int { return cmp.Compare(a.Time, b.Time) })
 	return events, nil
+}
+
+// EventsHeader is the first line of an events file.
+const EventsHeader = "time,event,value,agent\n"
+
+// AppendEvent adds a whole row of an events file.
+func AppendEvent(line []byte, e Event) []byte {
+	line = AppendText(AppendTime(line, e.Time), e.Name)
+	line = strconv.AppendFloat(append(line, ','), e.Value, 'g', -1, 32)
+	return append(AppendText(line, e.Agent), '\n')
 }

@@ -10,22 +10,29 @@ import (
 	"facebridge/emotion"
 )
 
+// Header returns the first line of an emotion table.
+func Header() string { return strings.Join(columns, ",") + "\n" }
+
+// AppendSample adds a whole row of an emotion table.
+func AppendSample(line []byte, s emotion.Sample) []byte {
+	line = AppendTime(line, s.Time)
+	if s.Face {
+		line = AppendValues(append(line, ",1"...), s.Values[:]...)
+	} else {
+		line = append(line, ",0,0,0,0,0,0,0,0"...)
+	}
+	line = AppendValues(line, s.Place.X, s.Place.Y, s.Place.Size)
+	return append(strconv.AppendInt(append(line, ','), int64(s.Player), 10), '\n')
+}
+
 // Write writes samples as an emotion table, up to the first error among them.
 func Write(w io.Writer, samples iter.Seq2[emotion.Sample, error]) error {
-	line := []byte(strings.Join(columns, ",") + "\n") // goes out with the first row, so a bad input prints nothing
+	line := []byte(Header()) // goes out with the first row, so a bad input prints nothing
 	for s, err := range samples {
 		if err != nil {
 			return err
 		}
-		line = AppendTime(line, s.Time)
-		if s.Face {
-			line = AppendValues(append(line, ",1"...), s.Values[:]...)
-		} else {
-			line = append(line, ",0,0,0,0,0,0,0,0"...)
-		}
-		line = AppendValues(line, s.Place.X, s.Place.Y, s.Place.Size)
-		line = strconv.AppendInt(append(line, ','), int64(s.Player), 10)
-		if _, err := w.Write(append(line, '\n')); err != nil {
+		if _, err := w.Write(AppendSample(line, s)); err != nil {
 			return err
 		}
 		line = line[:0]

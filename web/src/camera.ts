@@ -1,6 +1,7 @@
 // Makes this browser the camera, with its own camera or a video file.
 
 import { find, make, notify, onPick } from "./dom.ts";
+import { publishPictures } from "./jpeg.ts";
 import { on } from "./link.ts";
 import { publish, Refusal } from "./whip.ts";
 
@@ -26,6 +27,7 @@ let hangUp: (() => void) | undefined;
 let retry = 0;
 let allowed = false;
 let busy = false;
+let jpeg = false;
 
 function showButtons(): void {
   find("#use-camera").hidden = find("#use-file").hidden = !allowed || !!track;
@@ -56,7 +58,7 @@ async function connect(takeOver = false): Promise<void> {
   const mine = track;
   if (!mine) return;
   try {
-    const end = await publish(mine, takeOver, connect);
+    const end = await (jpeg ? publishPictures(camera.video, takeOver, connect) : publish(mine, takeOver, connect));
     if (mine !== track) return end();
     endSession();
     [hangUp, busy, camera.sending, camera.trouble] = [end, false, true, ""];
@@ -135,7 +137,7 @@ export function setUpCamera(): void {
   });
   on("settings", (settings) => {
     if (settings.browser && !allowed && sessionStorage.getItem(WANTED)) useCamera();
-    allowed = settings.browser;
+    [allowed, jpeg] = [settings.browser, settings.jpeg];
     showButtons();
   });
 }

@@ -49,6 +49,7 @@ export interface Settings {
   team: string;
   net: string;
   browser: boolean;
+  jpeg: boolean;
   characters: string[];
   chosen: number;
   expressiveness: number;

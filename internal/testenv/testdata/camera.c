@@ -1,6 +1,6 @@
 // A Video4Linux driver in a preloaded library: it answers the video ioctls made
 // on an ordinary file, which also serves as the buffers' memory. Deleting the
-// file unplugs the camera. FRAMES, PATTERN and PERIOD come from the compiler's command.
+// file unplugs the camera. WIDTH, HEIGHT, FRAMES, PATTERN and PERIOD come from the compiler's command.
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -14,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { WIDTH = 640, HEIGHT = 480, BUFFER = 1 << 20, BUFFERS = 4 };
+enum { BUFFER = 1 << 20, BUFFERS = 4 };
 
 static unsigned format = V4L2_PIX_FMT_YUYV, next_buffer;
 static int exposure = 156, exposure_mode = V4L2_EXPOSURE_APERTURE_PRIORITY;

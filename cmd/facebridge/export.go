@@ -1,0 +1,41 @@
+package main
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"facebridge/internal/export"
+)
+
+func exportCommand() *cobra.Command {
+	var name string
+	var out output
+	cmd := &cobra.Command{
+		Use:     "export [TEAM] -o FILE",
+		Short:   "Write a team as an ONNX model, for use inside an engine",
+		Example: "  facebridge export actor.safetensors -o actor.onnx",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case len(args) > 1 || len(args) == 1 && name != "":
+				return errors.New("export takes one team: write " + cmd.UseLine())
+			case out == "":
+				return errors.New("the model needs a file: add -o FILE")
+			case len(args) == 1:
+				name = args[0]
+			}
+			team, err := loadTeam(name)
+			if err != nil {
+				return err
+			}
+			return out.write(func(w io.Writer) error {
+				_, err := w.Write(export.ONNX(team))
+				return err
+			}, name)
+		},
+	}
+	cmd.Flags().StringVar(&name, "team", "", "the team `FILE`, in place of the argument (default: the bundled team)")
+	cmd.Flags().StringVarP((*string)(&out), "output", "o", "", "write the model to `FILE`")
+	return cmd
+}
