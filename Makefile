@@ -1,7 +1,11 @@
 # Every target installs what it lacks, and says so first.
 
 ARGS ?=
-BUILD_PACKAGES = g++:g++ pkg-config:pkg-config libopencv-dev libvpx-dev curl:curl ca-certificates
+PREFIX ?= /usr/local
+NETS ?=
+VERSION := $(shell scripts/version.sh)
+GOBUILD = go build -trimpath -ldflags "-X main.version=$(VERSION)"
+BUILD_PACKAGES = g++:g++ pkg-config:pkg-config libopencv-dev libvpx-dev libjpeg-dev perl:shasum curl:curl ca-certificates
 TEST_PACKAGES = ffmpeg:ffmpeg liblo-tools:oscdump
 PARTS = bin/lib/libonnxruntime.so.1 bin/nets/detector-far.onnx bin/nets/classifier.toml
 BLENDER_PACKAGES = blender:blender python3-numpy
@@ -10,12 +14,15 @@ RECEIVERS = build/receivers
 PAGE = internal/studio/dist/main.js
 VENV = build/venv
 BPY = build/bpy
+PEERS = build/peers
+PURE_GO = ./emotion ./frame ./capture ./calibration ./controller ./blendshape ./osc ./models
+FUZZTIME ?= 3m
 TORCH = build/torch
 GOTEST = go run gotest.tools/gotestsum@v1.13.0 --format-hide-empty-pkg --jsonfile build/$@.json -- -race -count 1
 
 export CGO_ENABLED = 1
 
-.PHONY: run build setup nets receivers poses test test-slow lint bench team generate clean
+.PHONY: run build portable setup nets receivers install uninstall dist windows poses test test-slow lint bench soak fuzz team generate clean
 .NOTPARALLEL:
 
 run: build ## start the daemon; pass flags as ARGS="--source demo"
@@ -23,7 +30,10 @@ run: build ## start the daemon; pass flags as ARGS="--source demo"
 
 build: setup ## bin/facebridge, with the runtime library and face nets beside it
 	@test -x bin/facebridge || echo "Building. The first time, compiling the OpenCV bindings takes a few minutes." >&2
-	go build -o bin/facebridge ./cmd/facebridge
+	$(GOBUILD) -o bin/facebridge ./cmd/facebridge
+
+portable: setup ## bin/facebridge-portable, which needs no OpenCV or libvpx
+	$(GOBUILD) -tags portable -o bin/facebridge-portable ./cmd/facebridge
 
 setup:
 	@go list ./emotion >/dev/null || { echo "facebridge needs Go 1.25 or newer: see https://go.dev/doc/install" >&2; exit 1; }
@@ -60,38 +70,64 @@ receivers: ## the Blender add-on and the Unity package, in build/receivers
 	cd receivers/blender && zip -qr ../../$(RECEIVERS)/facebridge-blender.zip facebridge -x '*__pycache__*'
 	tar -czf $(RECEIVERS)/facebridge-unity.tgz -C receivers --exclude 'Tests~' --transform 's/^unity/package/' unity
 
+install: build receivers ## under PREFIX, with a systemd unit that is not yet enabled
+	scripts/package.sh install "$(or $(NETS),bin/nets)" "$(DESTDIR)" "$(PREFIX)"
+
+uninstall:
+	scripts/package.sh uninstall "" "$(DESTDIR)" "$(PREFIX)"
+
+dist: build receivers ## a .deb and a tarball in build/dist, with the hub's nets or those in NETS
+	@scripts/packages.sh dpkg-dev:dpkg-shlibdeps
+	scripts/package.sh linux "$(NETS)"
+
+windows: setup receivers ## the portable build as a zip in build/dist
+	@scripts/packages.sh gcc-mingw-w64-x86-64:x86_64-w64-mingw32-gcc
+	GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc $(GOBUILD) -tags portable -o build/windows/facebridge.exe ./cmd/facebridge
+	scripts/fetch.sh windows_runtime build/windows/lib
+	scripts/package.sh windows "$(NETS)"
+
 poses: build ## render RIG in each emotion, and read the renders back
 	@scripts/packages.sh $(BLENDER_PACKAGES)
 	scripts/poses.sh "$(RIG)" build/poses $(ARGS)
 
-test: setup ## the quick tests; those that need ../shared are named and skipped without it
+test: build ## the quick tests; those that need ../shared are named and skipped without it
 	@scripts/packages.sh $(TEST_PACKAGES)
 	$(GOTEST) ./...
 
-test-slow: build receivers $(VENV)/ready $(BPY)/ready ## PyTorch, Blender, Mono, Chromium, whole trainings, an hour of input
-	@scripts/packages.sh $(BLENDER_PACKAGES) mono-mcs:mcs chromium:chromium iproute2:ip openssl:openssl
+test-slow: build portable receivers $(VENV)/ready $(BPY)/ready ## PyTorch, Blender, Mono, Chromium, Wine, packages, whole trainings
+	@scripts/packages.sh $(BLENDER_PACKAGES) mono-mcs:mcs chromium:chromium iproute2:ip openssl:openssl wine:wine wine64 systemd:systemd-analyze
 	$(GOTEST) -tags slow -run '^TestSlow' -p 1 -timeout 60m ./...
 	cd web && npm test
 
 lint: setup $(VENV)/ready ## the linters and type checkers
 	@scripts/packages.sh shellcheck:shellcheck
 	go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 run
-	CGO_ENABLED=0 GOARCH=arm64 go build ./calibration ./controller ./blendshape ./osc ./models ./internal/kernel
+	go vet -tags portable ./...
+	for system in linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64; do \
+		CGO_ENABLED=0 GOOS=$${system%/*} GOARCH=$${system#*/} go build $(PURE_GO) || exit; done
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
 	cd web && npm run --silent lint
-	shellcheck scripts/*.sh .ci/run
+	shellcheck scripts/*.sh packaging/p* .ci/run
 
-bench: build receivers $(TORCH)/ready ## speed and memory, beside the peers
+bench: build receivers $(TORCH)/ready $(PEERS)/ready ## speed and memory, beside the peers
 	@scripts/packages.sh $(TEST_PACKAGES) $(BLENDER_PACKAGES) chromium:chromium
-	go test -tags bench -run '^$$' -bench . -benchtime 1x -timeout 60m ./internal/bench
+	go test -tags bench -run '^$$' -bench . -skip Soak -benchtime 1x -timeout 60m ./internal/bench
 	cd web && node --test-reporter=spec tests/bench.js
+
+soak: build ## 100,000 frames through the daemon
+	@scripts/packages.sh $(TEST_PACKAGES)
+	go test -tags bench -run '^$$' -bench Soak -benchtime 1x -timeout 60m ./internal/bench
+
+fuzz: ## each reader of outside input, for FUZZTIME
+	for package in internal/table internal/character internal/scenario models osc; do \
+		go test -run '^$$' -fuzz Fuzz -fuzztime $(FUZZTIME) -fuzzminimizetime 2s ./$$package || exit; done
 
 team: build ## script the synthetic corpus and train the bundled team on it
 	go run ./internal/tools/synthcorpus build/synthetic
 	bin/facebridge train build/synthetic --batches 6000 -o models/synthetic.safetensors
-	go build -o bin/facebridge ./cmd/facebridge
+	$(GOBUILD) -o bin/facebridge ./cmd/facebridge
 
 generate: ## the assembly kernels
 	go generate ./...
@@ -120,4 +156,15 @@ $(TORCH)/ready:
 	@echo "About to install into $(TORCH): torch==2.8.0, which is several gigabytes" >&2
 	/usr/bin/python3 -m venv $(TORCH)
 	$(TORCH)/bin/pip install --quiet torch==2.8.0 safetensors numpy packaging
+	touch $@
+
+# MediaPipe and fer are measured where they install.
+$(PEERS)/ready:
+	@scripts/packages.sh python3-venv
+	@echo "About to install into $(PEERS): face-api.js, MediaPipe, and fer with TensorFlow" >&2
+	mkdir -p $(PEERS)
+	npm install --prefix $(PEERS) --ignore-scripts --loglevel=error @vladmandic/face-api@1.7.15 @tensorflow/tfjs@4.22.0 @tensorflow/tfjs-backend-wasm@4.22.0
+	-/usr/bin/python3 -m venv $(PEERS)/mediapipe && $(PEERS)/mediapipe/bin/pip install --quiet mediapipe==0.10.21
+	-/usr/bin/python3 -m venv $(PEERS)/fer && $(PEERS)/fer/bin/pip install --quiet tensorflow-cpu==2.15.1 opencv-python-headless==4.10.0.84 \
+		pandas tqdm requests pillow matplotlib 'moviepy<2' 'setuptools<80' && $(PEERS)/fer/bin/pip install --quiet --no-deps fer==22.5.1
 	touch $@

@@ -104,6 +104,9 @@ func (d *decoder) ask(options Options) {
 	set(gocv.VideoCaptureFrameWidth, float64(options.Width))
 	set(gocv.VideoCaptureFrameHeight, float64(options.Height))
 	set(gocv.VideoCaptureFPS, options.FPS)
+	if d.capture.CodecString() == "MJPG" {
+		set(gocv.VideoCaptureConvertRGB, 0)
+	}
 	if options.Exposure > 0 {
 		set(gocv.VideoCaptureAutoExposure, exposureManual)
 		set(gocv.VideoCaptureExposure, math.Round(options.Exposure*exposureUnitsInMS))

@@ -77,7 +77,18 @@ func (d *decoder) start(info *Info) error {
 
 func (d *decoder) grab() bool { return d.capture.Read(&d.mat) && !d.mat.Empty() }
 
+// read passes over the damaged picture that a camera sends now and then.
 func (d *decoder) read(f *frame.Frame) error {
+	const patience = 15
+	for range patience {
+		if err := d.next(f); !errors.Is(err, errNoFrame) {
+			return err
+		}
+	}
+	return fmt.Errorf("%s sends only damaged pictures", d.info.Name)
+}
+
+func (d *decoder) next(f *frame.Frame) error {
 	if !d.held && !d.grab() {
 		if d.info.Kind == KindVideo {
 			return io.EOF
@@ -90,7 +101,13 @@ func (d *decoder) read(f *frame.Frame) error {
 	} else {
 		f.Time = time.Since(d.opened)
 	}
-	return copyMat(f, &d.mat)
+	if d.info.Kind != KindCamera || d.mat.Type() != gocv.MatTypeCV8UC1 {
+		return copyMat(f, &d.mat)
+	}
+	if !decodeJPEG(d.mat.DataPtrUint8(), f, d.info.Width, d.info.Height) {
+		return errNoFrame
+	}
+	return nil
 }
 
 func (d *decoder) skip() {

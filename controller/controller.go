@@ -1,10 +1,11 @@
 // Package controller decides what the character feels. The player's samples go
-// in, at any frame rate; for each one the team of seven networks reads the last
-// ten seconds and a Reaction comes out.
+// in, at any frame rate; the team of seven networks reads the last ten
+// seconds, and a Reaction comes out for each.
 package controller
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"facebridge/emotion"
@@ -14,7 +15,11 @@ import (
 	"facebridge/models"
 )
 
-const maxExpressiveness = 4
+const (
+	maxExpressiveness = 4
+	// While neither the player nor the forecast moves by steady in a step, the forecast stands in for the team for up to coast.
+	steady, coast = 0.02, 90 * time.Millisecond
+)
 
 // Options adjust a Controller. Start from DefaultOptions.
 type Options struct {
@@ -91,7 +96,7 @@ func (c *Controller) Observe(s emotion.Sample) Reaction {
 	c.last = s.Time
 	c.player.Forget(s.Time - steps.Span)
 	c.own.Forget(s.Time - steps.Span - steps.Step)
-	if !s.Face {
+	if !s.Face || c.coasting(s) {
 		return c.reaction
 	}
 
@@ -105,6 +110,14 @@ func (c *Controller) Observe(s emotion.Sample) Reaction {
 	c.team.Evaluate(&c.reaction.forecast, &c.window)
 	c.reaction.time, c.reaction.valid, c.who = s.Time, true, s.Player
 	return c.reaction
+}
+
+func (c *Controller) coasting(s emotion.Sample) bool {
+	near := func(a, b []float32) bool {
+		return slices.EqualFunc(a, b, func(x, y float32) bool { return max(x-y, y-x) < steady })
+	}
+	r := &c.reaction
+	return r.valid && s.Time-r.time < coast && near(s.Values[:], c.window[models.Window-1][:emotion.Count]) && near(r.forecast[0][:], r.forecast[1][:])
 }
 
 func (c *Controller) restart(at time.Duration) {

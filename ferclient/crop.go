@@ -8,6 +8,8 @@ import (
 	"facebridge/frame"
 )
 
+const maxRoughSide = 192
+
 // point is a place in a frame, x + iy in pixels from the top left corner.
 // Multiplying by another point turns and scales it.
 type point = complex128
@@ -22,8 +24,8 @@ type view struct {
 func (v view) toFrame(p point) point { return v.centre + (p-(0.5+0.5i))*v.side }
 
 // crop resamples a view into n×n planes of red, green and blue, 0..255.
-// What lies outside the frame is black.
-func crop(dst []float32, n int, f *frame.Frame, v view) {
+// What lies outside the frame is black. Rough is for the search, which needs no fine detail.
+func crop(dst []float32, n int, f *frame.Frame, v view, rough bool) {
 	// A bilinear tap covers two pixels. Larger steps get several taps, or noise and fine detail alias.
 	taps := min(max(int(cmplx.Abs(v.side)/float64(n)/2+0.5), 1), 3)
 	step := v.side / complex(float64(n*taps), 0)
@@ -34,6 +36,10 @@ func crop(dst []float32, n int, f *frame.Frame, v view) {
 	weight := 1 / float32(taps*taps*one)
 	pix, stride, lastColumn, lastRow := f.Pix, 3*f.Width, uint(f.Width-1), uint(f.Height-1)
 	clear(dst[:3*n*n])
+	if rough && taps > 1 {
+		cropNearest(dst, n, taps, f, first+0.5+0.5i, step)
+		return
+	}
 	for row := range n * taps {
 		start := first + step*complex(0, float64(row))
 		x, y := int(real(start)*one), int(imag(start)*one)
@@ -59,6 +65,37 @@ func crop(dst []float32, n int, f *frame.Frame, v view) {
 			red[i] += float32(r) * weight
 			green[i] += float32(g) * weight
 			blue[i] += float32(b) * weight
+		}
+	}
+}
+
+// cropNearest averages whole pixels, which is a third of the work.
+func cropNearest(dst []float32, n, taps int, f *frame.Frame, first, step point) {
+	const one = 1 << 16
+	dx, dy, weight := int(real(step)*one), int(imag(step)*one), 1/float32(taps*taps)
+	pix, stride, width, height := f.Pix, 3*f.Width, uint(f.Width-1), uint(f.Height)
+	var sums [maxRoughSide]uint64 // of blue, green and red, in lanes
+	for row := range n {
+		line := sums[:n]
+		clear(line)
+		for tap := range taps {
+			start := first + step*complex(0, float64(row*taps+tap))
+			x, y := int(real(start)*one), int(imag(start)*one)
+			for i := range line {
+				var sum uint64
+				for range taps {
+					if left, top := x>>16, y>>16; uint(left) < width && uint(top) < height {
+						bgr := uint64(binary.LittleEndian.Uint32(pix[top*stride+3*left:]))
+						sum += bgr&0xff00ff | bgr&0xff00<<24
+					}
+					x, y = x+dx, y+dy
+				}
+				line[i] += sum
+			}
+		}
+		red, green, blue := dst[row*n:][:n], dst[n*n+row*n:][:n], dst[2*n*n+row*n:][:n]
+		for i, sum := range line {
+			red[i], green[i], blue[i] = float32(uint16(sum>>16))*weight, float32(uint16(sum>>32))*weight, float32(uint16(sum))*weight
 		}
 	}
 }

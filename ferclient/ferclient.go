@@ -21,8 +21,8 @@ import (
 const (
 	// The whole picture is searched this often, while the player is out of sight and in sight.
 	searchAlone    = 190 * time.Millisecond
-	searchFollowed = 490 * time.Millisecond
-	placeLasts     = 140 * time.Millisecond // for a face that keeps still
+	searchFollowed = 990 * time.Millisecond
+	placeLasts     = 390 * time.Millisecond // for a face that keeps still
 
 	followScale = 2.5 // the player is looked for in a view this many faces wide
 	searchScale = 1.2 // and the region with this margin, for faces on its edge
@@ -46,6 +46,8 @@ type Options struct {
 	Region     Region        // where the middle of the player's face must be; default all of the picture
 	Release    time.Duration // how long a player may be gone or turned away; default 3 s
 	AllowStill bool          // take a face that never moves as the player, as for a photograph
+	// Thrifty repeats a reading for up to 80 ms while the face does not change, and searches an unchanged, empty scene once a second.
+	Thrifty bool
 }
 
 // Client reads one sequence of frames. It is not safe for concurrent use.
@@ -53,6 +55,7 @@ type Client struct {
 	near, far  detector
 	classifier classifier
 	audience   audience
+	thrift     thrift
 
 	width, height int
 	last          time.Duration
@@ -78,7 +81,7 @@ func New(options Options) (*Client, error) {
 	if err := ort.Start(nets.Runtime); err != nil {
 		return nil, err
 	}
-	c := &Client{audience: audience{options: options}}
+	c := &Client{far: detector{rough: true}, audience: audience{options: options}}
 	err = cmp.Or(
 		c.near.load(nets.NearDetector, 128, grid{16, 2}, grid{8, 6}),
 		c.far.load(nets.FarDetector, 192, grid{48, 1}),
@@ -104,7 +107,7 @@ func (c *Client) Close() {
 // Reset forgets every face, as for the start of another clip.
 func (c *Client) Reset() {
 	c.audience = audience{options: c.audience.options, number: c.audience.number}
-	c.placed, c.nextSearch = -placeLasts, 0
+	c.placed, c.nextSearch, c.thrift = -placeLasts, 0, thrift{}
 }
 
 // Analyze reads the player's face in the next frame. A frame that is earlier
@@ -118,6 +121,7 @@ func (c *Client) Analyze(f *frame.Frame) (emotion.Sample, error) {
 		c.Reset()
 	} else if scale != 1 { // WebRTC scales its pictures with the bandwidth
 		c.audience.rescale(scale)
+		c.thrift = thrift{}
 	}
 	c.last, c.width, c.height = f.Time, f.Width, f.Height
 
@@ -132,7 +136,7 @@ func (c *Client) Analyze(f *frame.Frame) (emotion.Sample, error) {
 		s.Dark = player == nil && c.far.light < darkLevel
 		return s, nil
 	}
-	if s.Values, s.Dark, err = c.classifier.read(f, player.face); err != nil || s.Dark {
+	if s.Values, s.Dark, err = c.read(f, player); err != nil || s.Dark {
 		return s, err
 	}
 	s.Face = true
@@ -144,10 +148,23 @@ func (c *Client) Analyze(f *frame.Frame) (emotion.Sample, error) {
 	return s, nil
 }
 
+func (c *Client) read(f *frame.Frame, player *track) (values emotion.Vector, dark bool, err error) {
+	if values, same := c.thrift.reading(f, player); same {
+		return values, false, nil
+	}
+	if values, dark, err = c.classifier.read(f, player.face); err == nil && !dark && c.audience.options.Thrifty {
+		c.thrift.keep(f, player, values)
+	}
+	return values, dark, err
+}
+
 // findPlayer brings the audience up to date, and returns the player if they are in this frame.
 func (c *Client) findPlayer(f *frame.Frame) (*track, error) {
 	var faces []face
 	before := c.audience.player
+	if c.audience.options.Thrifty && len(c.audience.tracks) == 0 && (f.Time < c.nextSearch || c.thrift.stillEmpty(f, c.searchView(f))) {
+		return nil, nil
+	}
 	if before != nil && f.Time-c.placed < placeLasts && !before.patch.changed(f) {
 		faces = []face{before.face} // it has not moved, which is much cheaper to tell than where it is
 	} else if before != nil {

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	patchCells = 16 // along each side
-	cellTaps   = 6  // pixels averaged along each side of a cell, against sensor noise
+	patchCells = 16  // along each side
+	patchShare = 0.8 // of the face: inside it, clear of whatever moves behind
+	cellTaps   = 6   // pixels averaged along each side of a cell, against sensor noise
 
 	// A patch has changed when, after allowing for the light, its cells differ by more than
 	// stirShare of its contrast and by more than stirLevels. A shift of a hundredth of a face does that.
@@ -23,12 +24,13 @@ const (
 type patch struct {
 	spot  face
 	cells [patchCells * patchCells]float64 // less their mean
+	mean  float64
 }
 
 func takePatch(f *frame.Frame, spot face) *patch {
 	const taps = patchCells * cellTaps
 	p := &patch{spot: spot}
-	side := 0.8 * spot.size // inside the face, clear of whatever moves behind it
+	side := patchShare * spot.size
 	pixel := func(centre float64, tap, limit int) int {
 		return min(max(int(centre+side*((float64(tap)+0.5)/taps-0.5)), 0), limit-1)
 	}
@@ -36,24 +38,28 @@ func takePatch(f *frame.Frame, spot face) *patch {
 	for i := range columns {
 		columns[i] = 3 * pixel(real(spot.centre), i, f.Width)
 	}
-	var mean float64
+	var sums [len(p.cells)]int
 	for y := range taps {
-		row := f.Pix[3*f.Width*pixel(imag(spot.centre), y, f.Height):]
-		for x, at := range columns {
-			level := float64(int(row[at])+2*int(row[at+1])+int(row[at+2])) / (4 * cellTaps * cellTaps)
-			p.cells[y/cellTaps*patchCells+x/cellTaps] += level
-			mean += level / float64(len(p.cells))
+		row, cells := f.Pix[3*f.Width*pixel(imag(spot.centre), y, f.Height):], sums[y/cellTaps*patchCells:][:patchCells]
+		for x := range cells {
+			for _, at := range columns[x*cellTaps:][:cellTaps] {
+				bgr := row[at:][:3]
+				cells[x] += int(bgr[0]) + 2*int(bgr[1]) + int(bgr[2])
+			}
 		}
 	}
+	for i, sum := range sums {
+		p.cells[i] = float64(sum) / (4 * cellTaps * cellTaps)
+		p.mean += p.cells[i] / float64(len(p.cells))
+	}
 	for i := range p.cells {
-		p.cells[i] -= mean
+		p.cells[i] -= p.mean
 	}
 	return p
 }
 
-// changed reports whether the patch's spot looks different in f.
-func (p *patch) changed(f *frame.Frame) bool {
-	now := takePatch(f, p.spot)
+// difference returns the share of the contrast that no change of gain and offset explains, and that contrast.
+func (p *patch) difference(now *patch) (share, contrast float64) {
 	var then2, now2, cross float64
 	for i, then := range p.cells {
 		then2 += then * then
@@ -61,9 +67,13 @@ func (p *patch) changed(f *frame.Frame) bool {
 		cross += then * now.cells[i]
 	}
 	if cross <= 0 {
-		return true
+		return 1, 0
 	}
-	share := math.Sqrt(max(1-cross*cross/(then2*now2), 0)) // what no change of gain and offset explains
-	contrast := math.Sqrt(min(then2, now2) / float64(len(p.cells)))
+	return math.Sqrt(max(1-cross*cross/(then2*now2), 0)), math.Sqrt(min(then2, now2) / float64(len(p.cells)))
+}
+
+// changed reports whether the patch's spot looks different in f.
+func (p *patch) changed(f *frame.Frame) bool {
+	share, contrast := p.difference(takePatch(f, p.spot))
 	return share > goneShare || share > stirShare && share*contrast > stirLevels
 }

@@ -3,6 +3,8 @@ package osc
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
+	"strings"
 
 	goosc "github.com/hypebeast/go-osc/osc"
 )
@@ -18,6 +20,8 @@ type bundler struct {
 	data []byte
 	ends []int // of the datagrams in data
 	err  error
+	// Encoded messages of one float by the two parts of their address. Only the last four bytes change from tick to tick.
+	levels map[[2]string][]byte
 }
 
 func (b *bundler) reset() { b.data, b.ends, b.err = b.data[:0], b.ends[:0], nil }
@@ -25,6 +29,25 @@ func (b *bundler) reset() { b.data, b.ends, b.err = b.data[:0], b.ends[:0], nil 
 // add appends a message. Receivers misread any arguments but float32, int32 and string.
 func (b *bundler) add(address string, arguments ...any) {
 	message, err := (&goosc.Message{Address: address, Arguments: arguments}).MarshalBinary()
+	b.pack(address, message, err)
+}
+
+// addLevel appends a message of one weight, whose address ends in a name.
+func (b *bundler) addLevel(prefix, name string, x float32) {
+	const maxLevels = 1024 // agents come and go
+	message := b.levels[[2]string{prefix, name}]
+	if message == nil {
+		if b.levels == nil || len(b.levels) == maxLevels {
+			b.levels = map[[2]string][]byte{}
+		}
+		message, _ = goosc.NewMessage(prefix+strings.Map(addressable, name), x).MarshalBinary() // a float always encodes
+		b.levels[[2]string{prefix, name}] = message
+	}
+	binary.BigEndian.PutUint32(message[len(message)-4:], math.Float32bits(weight(x)))
+	b.pack(name, message, nil)
+}
+
+func (b *bundler) pack(address string, message []byte, err error) {
 	size := 4 + len(message)
 	if err == nil && len(bundleHeader)+size > maxDatagram {
 		err = fmt.Errorf("the message %.40s… does not fit in a datagram", address)

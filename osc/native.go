@@ -12,13 +12,13 @@ type native struct{}
 
 func (native) write(b *bundler, u *Update, tick int32) {
 	for name, x := range u.shapes {
-		b.add("/facebridge/shape/"+strings.Map(addressable, name), x)
+		b.addLevel("/facebridge/shape/", name, x)
 	}
 	for l, x := range u.Character {
-		b.add("/facebridge/emotion/"+emotion.Label(l).String(), weight(x))
+		b.addLevel("/facebridge/emotion/", emotion.Label(l).String(), x)
 	}
 	for l, x := range u.Player {
-		b.add("/facebridge/player/"+emotion.Label(l).String(), weight(x))
+		b.addLevel("/facebridge/player/", emotion.Label(l).String(), x)
 	}
 	var present int32
 	if u.Present {
@@ -38,10 +38,10 @@ func (native) write(b *bundler, u *Update, tick int32) {
 
 func (m *Mind) write(b *bundler) {
 	for _, l := range m.Moods {
-		b.add("/facebridge/mood/"+strings.Map(addressable, l.Name), weight(l.Value))
+		b.addLevel("/facebridge/mood/", l.Name, l.Value)
 	}
 	for _, l := range m.Trust {
-		b.add("/facebridge/trust/"+strings.Map(addressable, l.Name), weight(l.Value))
+		b.addLevel("/facebridge/trust/", l.Name, l.Value)
 	}
 	b.add("/facebridge/goal", m.Goal)
 	b.add("/facebridge/action", m.Action)

@@ -142,5 +142,5 @@ func TestMalformedTargets(t *testing.T) {
 	_, err := NewSender("http://127.0.0.1:9000")
 	testenv.Refused(t, err, "unknown layout")
 	_, err = NewSender("not a host:9000") // no valid name, so no resolver is asked
-	testenv.Refused(t, err, "host", "unknown")
+	testenv.Refused(t, err, "host", "malformed")
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fetches one third-party part, and checks it against its pinned hash.
-#   fetch.sh runtime|detector|classifier|oscjack FOLDER
+#   fetch.sh runtime|windows_runtime|windows_runtime|detector|classifier|oscjack FOLDER
 set -euo pipefail
 
 part=$1
@@ -11,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 mkdir -p "$folder" "$cache"
 
 # The cache holds checked files, named by their hashes.
-matches() { [[ -f $1 ]] && sha256sum "$1" | grep -q "^$2 "; }
+matches() { [[ -f $1 ]] && shasum -a 256 "$1" | grep -q "^$2 "; }
 install_whole() { cp "$1" "$2.part" && mv "$2.part" "$2"; }
 
 # from_npm PACKAGE FILE SHA256 puts one file of a package in the cache, or for "archive" all of it.
@@ -37,17 +37,25 @@ from_npm() {
 netconv() { go run ./internal/tools/netconv "$@"; }
 
 runtime() {
-	local arch hash
+	local file hash name=libonnxruntime.so.1
 	case $(uname -sm) in
-	"Linux x86_64") arch=x64 hash=733854c3d7ce45256cc1c22cd4a30373247e1f7b7de8f40beab24211ef8e2a76 ;;
-	"Linux aarch64") arch=arm64 hash=648ffa64fbe027ae27139109410900cf776a030dec2dbbac51053318cc44c286 ;;
+	"Linux x86_64") file=linux/x64/$name hash=733854c3d7ce45256cc1c22cd4a30373247e1f7b7de8f40beab24211ef8e2a76 ;;
+	"Linux aarch64") file=linux/arm64/$name hash=648ffa64fbe027ae27139109410900cf776a030dec2dbbac51053318cc44c286 ;;
+	"Darwin x86_64") name=libonnxruntime.dylib file=darwin/x64/libonnxruntime.1.23.2.dylib hash=0576e3f8dd16833c291fddd037444672ae20cdc6797db00928cc7527541c5a4a ;;
+	"Darwin arm64") name=libonnxruntime.dylib file=darwin/arm64/libonnxruntime.1.23.2.dylib hash=7d5ac8528f16a5d157c53eadb4c766bc23f0dbf02c994fb900303e27806e372c ;;
 	*)
 		echo "No ONNX Runtime is pinned for $(uname -sm). Put version 1.23 in $folder yourself." >&2
 		exit 1
 		;;
 	esac
-	from_npm onnxruntime-node@1.23.2 "bin/napi-v6/linux/$arch/libonnxruntime.so.1" $hash
-	install_whole "$cache/$hash" "$folder/libonnxruntime.so.1"
+	from_npm onnxruntime-node@1.23.2 "bin/napi-v6/$file" $hash
+	install_whole "$cache/$hash" "$folder/$name"
+}
+
+windows_runtime() {
+	local hash=63168d83986667a1d3b3af081dffe4afc3f3ffbc6235e5862c4bae51b411adaf
+	from_npm onnxruntime-node@1.23.2 bin/napi-v6/win32/x64/onnxruntime.dll $hash
+	install_whole "$cache/$hash" "$folder/onnxruntime.dll"
 }
 
 detector() {
@@ -96,7 +104,7 @@ oscjack() {
 }
 
 case $part in
-runtime | detector | classifier | oscjack) "$part" ;;
+runtime | windows_runtime | detector | classifier | oscjack) "$part" ;;
 *)
 	echo "usage: fetch.sh runtime|detector|classifier|oscjack FOLDER" >&2
 	exit 2

@@ -137,6 +137,7 @@ func (p *parts) openInput() (err error) {
 	if p.player, err = source.Open(p.source, p.input); err != nil || !p.player.Frames {
 		return err
 	}
+	p.input.Faces.Thrifty = true
 	faces, err := ferclient.New(p.input.Faces) // never closed: a stuck analysis may outlast the run
 	if err == nil {
 		p.analyzer, p.about.Net, p.about.Browser = faces, faces.Classifier(), p.player.Browser

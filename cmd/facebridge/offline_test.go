@@ -128,7 +128,10 @@ func TestFaultsAreOneClearLine(t *testing.T) {
 	for want, args := range map[string][]string{
 		"malformed":              {"run", "--source", "demo", "--osc", "127.0.0.1"},
 		"cut short":              {"run", "--source", "demo", "--team", testenv.File(t, "t.safetensors", team[:len(team)/2])},
-		"no camera":              {"run", "--source", "camera:99"},
+		"like rtsp://":           {"run", "--source", "rtsp://"},
+		"90, 180 or 270":         {"run", "--rotate", "45"},
+		"demo is turned off":     {"run", "--source", "demo", "--no-demo", "--listen", "off"},
+		"leave out --listen off": {"run", "--source", "osc", "--listen", "off"},
 		"from 1 to 1000":         {"run", "--rate", "NaN"},
 		"such as 1280x720":       {"run", "--size", "big"},
 		"such as 0.25,0,0.5,1":   {"run", "--region", "1,2"},

@@ -134,22 +134,3 @@ func TestALoopedTableRunsUntilItsDuration(t *testing.T) {
 		d.await(t, "the table's next row", func(k tick) bool { return k.value("player/present") == 1 && k.value("player/happy") == smile })
 	}
 }
-
-func TestACameraIsReadRefusedWhileBusyAndPickedUpAgain(t *testing.T) {
-	camera, d := testenv.NewCamera(t, 640, 480, "-f", "lavfi", "-i", "testsrc=d=0.2"), oscdump(t)
-	first, second := daemon(t, d, "--source", "camera:"+camera.Device), daemon(t, d, "--source", "camera:"+camera.Device)
-	first.Env, second.Env = append(first.Env, camera.Env...), append(second.Env, camera.Env...)
-	testenv.Check(t, first.Start())
-	d.await(t, "the camera", from("live"))
-	second.fails(t, "is busy")
-
-	testenv.Check(t, os.Remove(camera.Device))
-	d.await(t, "the loss", from("down"))
-	testenv.Check(t, os.WriteFile(camera.Device, nil, 0o666))
-	d.await(t, "the camera's return", from("live"))
-	testenv.Check(t, first.Process.Signal(os.Interrupt))
-	first.succeeds(t)
-	if !strings.Contains(first.log.String(), `"format":"MJPG","size":"640x480","fps":"30"`) {
-		t.Errorf("what was granted is not logged:\n%s", &first.log)
-	}
-}

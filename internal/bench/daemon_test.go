@@ -95,6 +95,10 @@ func BenchmarkDaemon(b *testing.B) {
 	target(b, "tick jitter: p99 under 4 ms", jitter < 4, "%.1f ms", jitter)
 	empty := runDaemon(b, testenv.NewCamera(b, 640, 480, "-i", testenv.Data(b, "video/no-face.mp4")), measured/2)
 	target(b, "CPU with nobody there: at most 5%", empty.cpu <= 5, "%.1f%%", empty.cpu)
+	room := testenv.NewCamera(b, 640, 480, "-i", testenv.Data(b, "video/no-face.mp4"), "-vf", "trim=end_frame=1,loop=30:1,noise=alls=4:allf=t")
+	figure("  the same, where nothing moves but the sensor's noise", "%.1f%%", runDaemon(b, room, measured/2).cpu)
+	sobbing := testenv.NewCamera(b, 640, 480, "-i", testenv.Data(b, "video/crying-then-smiling.mp4"), "-vf", "crop=ih*4/3:ih")
+	figure("CPU with a player who is always on the move", "%.1f%%", runDaemon(b, sobbing, measured/2).cpu)
 }
 
 func BenchmarkDaemonUnderStrain(b *testing.B) {

@@ -19,7 +19,7 @@ const (
 	// A source that is stuck in a read is given this long to return at exit.
 	exitGrace = 500 * time.Millisecond
 	// Once nobody has been in view for idleAfter, a frame is wanted only every idleInterval.
-	idleAfter, idleInterval = time.Second, 195 * time.Millisecond
+	idleAfter, idleInterval = time.Second, 340 * time.Millisecond
 )
 
 // Analyzer reads the player's face in a frame.

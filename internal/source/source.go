@@ -43,7 +43,7 @@ type Live struct {
 	bridge.Source
 	Frames  bool // it may deliver frames, which need a face reader
 	Browser bool // a browser may be the camera
-	File bool // it calls Options.Restart
+	File    bool // it calls Options.Restart
 }
 
 // Open opens a source for the live bridge. A faulty file or spelling is an error

@@ -37,6 +37,12 @@ func Home(t testing.TB) string {
 	return Path("bin")
 }
 
+// Program returns the path of the built program.
+func Program(t testing.TB) string {
+	t.Helper()
+	return need(t, Path("bin", "facebridge"), "the program: run make build")
+}
+
 // Python returns the interpreter that has PyTorch.
 func Python(t testing.TB) string {
 	t.Helper()

@@ -1,0 +1,43 @@
+package ferclient
+
+import (
+	"errors"
+	"io"
+	"math"
+	"testing"
+
+	"facebridge/capture"
+	"facebridge/frame"
+	"facebridge/internal/testenv"
+)
+
+func TestThriftHardlyChangesTheReadings(t *testing.T) {
+	t.Parallel()
+	for _, clip := range []string{"neutral-then-smile.mp4", "crying-then-smiling.mp4", "face-leaves-and-returns.mov", "walking-up.gif"} {
+		source, err := capture.Open(testenv.Data(t, "video/"+clip), capture.Options{})
+		testenv.Check(t, err)
+		defer source.Close()
+		plain, thrifty := newClient(t, Options{}), newClient(t, Options{Thrifty: true})
+		var f frame.Frame
+		var faces, lost, repeated, sum, worst float64
+		for err = source.Read(&f); !errors.Is(err, io.EOF) && f.Time.Seconds() < 13; err = source.Read(&f) {
+			testenv.Check(t, err)
+			want, got := analyze(t, plain, &f), analyze(t, thrifty, &f)
+			if want.Face != got.Face {
+				lost++
+			} else if want.Face {
+				var gap float64
+				for l := range want.Values {
+					gap = max(gap, math.Abs(float64(want.Values[l]-got.Values[l])))
+				}
+				if faces, sum, worst = faces+1, sum+gap, max(worst, gap); thrifty.thrift.read != f.Time {
+					repeated++
+				}
+			}
+		}
+		t.Logf("%s: %.0f%% of %g readings repeated; they differ by %.4f on average and %.3f at most; %g frames differ in having one", clip, 100*repeated/faces, faces, sum/faces, worst, lost)
+		if !(sum/faces < 0.01) || lost > 2 {
+			t.Fail()
+		}
+	}
+}

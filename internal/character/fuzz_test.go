@@ -1,0 +1,40 @@
+package character
+
+import (
+	"bytes"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"facebridge/emotion"
+	"facebridge/internal/mind"
+	"facebridge/internal/testenv"
+	"facebridge/internal/tomlfile"
+)
+
+// A saved file is reloaded into a running installation, so none may crash it.
+func FuzzParse(f *testing.F) {
+	examples, _ := filepath.Glob(testenv.Path("examples", "*.toml"))
+	for _, path := range examples {
+		f.Add([]byte(testenv.Read(f, path)))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		c, err := Parse("c.toml", text)
+		if err != nil {
+			return
+		}
+		if testenv.Check(t, c.Write(new(bytes.Buffer))); c.Mind == nil {
+			return
+		}
+		m, err := mind.New(c.Mind, tomlfile.Source{}, 1)
+		testenv.Check(t, err)
+		for i, name := range append(m.Events(), "", "") {
+			m.Hear(name, 1, "ann")
+			for _, l := range m.Tick(time.Duration(i)*time.Second, mind.Player{Present: true, Number: i / 3, Values: emotion.Vector{0, 1}}).Moods {
+				if !(l.Value >= 0 && l.Value <= 1) {
+					t.Fatal(l)
+				}
+			}
+		}
+	})
+}
