@@ -124,6 +124,7 @@ func TestInputPastALimitIsRefusedUnderAMemoryCap(t *testing.T) {
 		"128 MiB":       {"analyze", sparse("p.png")},
 		"256 MiB":       {"analyze", sparse("t.csv")},
 		"3000000 rows":  {"analyze", testenv.File(t, "t.csv", tableHeader+strings.Repeat("0,0\n", 30_000_000))},
+		"a line longer": {"analyze", testenv.File(t, "t.csv", tableHeader+strings.Repeat(",", 100_000_000))},
 		"16 MiB":        {"bake", "demo", "--team", sparse("t.safetensors")},
 		"1 MiB":         {"bake", "demo", "--character", sparse("c.toml")},
 	} {

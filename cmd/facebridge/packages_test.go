@@ -76,10 +76,9 @@ func TestSlowTheWindowsZipUnderWine(t *testing.T) {
 		_ = exec.Command("env", env[0], "wineserver", "-w").Run()
 	})
 	shell(t, testenv.Path(), `DIST=$1 make windows NETS=bin/nets`, out)
-	// Go needs a function of Windows 10 that Wine has only from 8.15 on.
 	shell(t, out, `python3 -m zipfile -e *.zip .; mv facebridge-*/ unzipped; env "${@:2}" wineboot --init >/dev/null 2>&1
 		dll=wine/drive_c/windows/system32/bcryptprimitives.dll
-		[ -e $dll ] || x86_64-w64-mingw32-gcc -shared -o $dll "$1" -ladvapi32`, append([]string{testenv.Path("cmd", "facebridge", "testdata", "prng.c")}, env...)...)
+		[ -e $dll ] || x86_64-w64-mingw32-gcc -shared -o $dll "$1" -ladvapi32 -lws2_32`, append([]string{testenv.Path("cmd", "facebridge", "testdata", "wine8.c")}, env...)...)
 	program := filepath.Join(out, "unzipped", "facebridge.exe")
 	playsToOSC(t, smile, env, wine, program)
 

@@ -17,6 +17,8 @@ import (
 
 const (
 	maxBytes      = 256 << 20
+	maxRows       = 3_000_000 // more than a day at 30 fps
+	maxLineBytes  = 1 << 20
 	maxTitleLines = 100
 	separators    = ",;\t|"
 )
@@ -43,8 +45,19 @@ func OpenAs(path string, usual func(string) string, required ...string) (*Sheet,
 	if err != nil {
 		return nil, err
 	}
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	lines := max(bytes.Count(text, []byte("\n")), bytes.Count(text, []byte("\r")))
+	if lines > maxRows+maxTitleLines {
+		return nil, fmt.Errorf("%s is longer than the limit of %d rows: split it", path, maxRows)
+	}
+	if bytes.Contains(text, []byte("\r")) {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
 
+	for line := range bytes.Lines(text) {
+		if len(line) > maxLineBytes {
+			return nil, fmt.Errorf("%s has a line longer than the limit of 1 MiB: it is no table", path)
+		}
+	}
 	whole, missing := text, required
 	for line := 1; line <= maxTitleLines && len(text) > 0; line++ {
 		var first []byte
@@ -79,6 +92,9 @@ func (s *Sheet) column(cell string) string { return s.usual(strings.ToLower(stri
 
 // Title returns the lines above the header.
 func (s *Sheet) Title() []byte { return s.title }
+
+// Lines returns how many rows there can be at most.
+func (s *Sheet) Lines() int { return bytes.Count(s.body, []byte("\n")) + 1 }
 
 // Columns returns the names in the header, in lower case.
 func (s *Sheet) Columns() []string { return slices.Clone(s.header) }

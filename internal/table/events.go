@@ -44,8 +44,6 @@ func ReadEvents(path string) (events []Event, err error) {
 			return nil, row.Errorf("an event needs a name, and that and its agent may have 200 bytes each")
 		case seconds < 0 || seconds > maxLength.Seconds():
 			return nil, row.Errorf("time is %g: write the seconds from the start of the input, up to 7 days", seconds)
-		case len(events) == maxRows:
-			return nil, row.Errorf("a table may have %d rows: split it", maxRows)
 		}
 		e.Time = duration(seconds)
 		events = append(events, e)

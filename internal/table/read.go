@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	maxRows   = 3_000_000 // more than a day at 30 fps
 	maxLength = 7 * 24 * time.Hour
 	rounding  = 0.001
 	maxTime   = 4e9 // seconds; leaves room for Unix times
@@ -47,6 +46,7 @@ func Read(path string, fps float64) ([]emotion.Sample, error) {
 		return nil, err
 	}
 	r := reader{hasFace: s.Has("face"), hasPlace: s.Has("x") && s.Has("y") && s.Has("size"), clock: clock}
+	r.samples = make([]emotion.Sample, 0, s.Lines())
 	for row, err := range s.Rows() {
 		if err == nil {
 			err = r.add(row)
@@ -91,8 +91,6 @@ func (r *reader) add(row sheet.Row) error {
 		width, _ = row.Number(faceWidth)
 	}
 	switch {
-	case n == maxRows:
-		return row.Errorf("a table may have %d rows: split it", maxRows)
 	case math.Abs(seconds) > maxTime || n > 0 && sample.Time-r.samples[0].Time > maxLength:
 		return row.Errorf("a table may span 7 days, and time is %g: write it in seconds", seconds)
 	case n > 0 && sample.Time < r.samples[n-1].Time:

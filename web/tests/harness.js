@@ -35,8 +35,10 @@ export async function udp(t) {
   return socket;
 }
 
-/** Runs facebridge. osc holds the last first argument of each address. */
-export async function daemon(t, ...args) {
+export const daemon = (t, ...args) => daemonOf(program, t, ...args);
+
+/** Runs a build of facebridge. osc holds the last first argument of each address. */
+export async function daemonOf(program, t, ...args) {
   const [socket, osc] = [await udp(t), {}];
   socket.on("message", (bundle) => {
     for (let at = 16; at < bundle.length; at += 4 + bundle.readInt32BE(at)) {
