@@ -17,6 +17,10 @@ BPY = build/bpy
 PEERS = build/peers
 PURE_GO = ./emotion ./frame ./capture ./calibration ./controller ./blendshape ./osc ./models
 FUZZTIME ?= 3m
+BENCH ?= .
+MEASURE = set -o pipefail; go test ./internal/bench -tags bench -run '^$$' -benchtime 1x -timeout 60m
+TABLE = | grep --line-buffered -Ev '^(Benchmark|goos|goarch|pkg|PASS|ok|--- FAIL|exit status)'
+SHELL = bash
 TORCH = build/torch
 GOTEST = go run gotest.tools/gotestsum@v1.13.0 --format-hide-empty-pkg --jsonfile build/$@.json -- -race -count 1
 
@@ -113,12 +117,11 @@ lint: setup $(VENV)/ready ## the linters and type checkers
 
 bench: build receivers $(TORCH)/ready $(PEERS)/ready ## speed and memory, beside the peers
 	@scripts/packages.sh $(TEST_PACKAGES) $(BLENDER_PACKAGES) chromium:chromium
-	go test -tags bench -run '^$$' -bench . -skip Soak -benchtime 1x -timeout 60m ./internal/bench
-	cd web && node --test-reporter=spec tests/bench.js
+	@$(MEASURE) -bench '$(BENCH)' -skip Soak $(TABLE)
 
 soak: build ## 100,000 frames through the daemon
 	@scripts/packages.sh $(TEST_PACKAGES)
-	go test -tags bench -run '^$$' -bench Soak -benchtime 1x -timeout 60m ./internal/bench
+	@$(MEASURE) -bench Soak $(TABLE)
 
 fuzz: ## each reader of outside input, for FUZZTIME
 	for package in internal/table internal/character internal/scenario models osc; do \

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"testing"
+	"time"
 
 	"facebridge/capture"
 	"facebridge/frame"
@@ -38,6 +39,21 @@ func TestThriftHardlyChangesTheReadings(t *testing.T) {
 		t.Logf("%s: %.0f%% of %g readings repeated; they differ by %.4f on average and %.3f at most; %g frames differ in having one", clip, 100*repeated/faces, faces, sum/faces, worst, lost)
 		if !(sum/faces < 0.01) || lost > 2 {
 			t.Fail()
+		}
+	}
+}
+
+// An empty room is looked at three times a second, so the first frame that shows a visitor must do.
+func TestAVisitorIsFoundAtOnceAHundredTimesRunning(t *testing.T) {
+	t.Parallel()
+	c, person := newClient(t, Options{Thrifty: true, Release: time.Second}), portrait(t, "smiling/001", 120)
+	for i := range 100 * 6 {
+		f, present := room(0), i%6 == 5
+		if f.Time = time.Duration(i) * 340 * time.Millisecond; present {
+			stand(f, person, 150+3*(i/6))
+		}
+		if s := analyze(t, c, f); s.Face != present || present && s.Player != 1+i/6 {
+			t.Fatalf("frame %d: %+v", i, s)
 		}
 	}
 }

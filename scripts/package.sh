@@ -35,7 +35,14 @@ contents() {
 	cp build/receivers/* "$1/receivers"
 	cp examples/*.{toml,csv} "$1/examples"
 	cp examples/scenarios/*.toml "$1/examples/scenarios"
-	cp -r README.md LICENSE THIRD_PARTY_NOTICES.md docs packaging/facebridge.toml "$1"
+	cp -r README.md LICENSE THIRD_PARTY_NOTICES.md docs "$1"
+	mkdir -p "$1/packaging"
+	cp packaging/facebridge.{toml,service} "$1/packaging"
+	# The licence texts of the Go modules that are compiled in.
+	go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/facebridge | sort -u | while read -r module folder; do
+		printf '\n==== %s\n\n' "$module"
+		find "$folder" -maxdepth 1 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} +
+	done >"$1/GO_MODULE_LICENSES.txt"
 }
 
 linux_folder() {
@@ -76,7 +83,6 @@ linux() {
 	dpkg-deb --root-owner-group -Zgzip --build "$root" "$work/facebridge_${version}_$arch.deb" >&2
 
 	linux_folder "$work/$name"
-	cp packaging/facebridge.service "$work/$name"
 	echo "$depends" | tr , '\n' | awk '{ print $1 }' >"$work/$name/needed-packages.txt"
 	tar -czf "$work/$name.tar.gz" --owner 0 --group 0 -C "$work" "$name"
 	mv "$work"/*.deb "$work"/*.tar.gz "$out"

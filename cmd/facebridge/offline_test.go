@@ -149,3 +149,17 @@ func TestFaultsAreOneClearLine(t *testing.T) {
 		command(t, args...).fails(t, want)
 	}
 }
+
+func TestAStillFaceWithSensorNoiseDoesNotTremble(t *testing.T) {
+	t.Parallel()
+	calm := testenv.File(t, "c.toml", "version = 1\nblinks = 0\nmotion = 0\ngaze = 0\n")
+	for _, picture := range []string{"neutral/001.jpg", "smiling/001.jpg"} {
+		clip := testenv.FFmpeg(t, "still.avi", "-loop", "1", "-i", testenv.Data(t, "faces/"+picture), "-t", "12", "-r", "15", "-vf", "noise=alls=8:allf=t", "-c:v", "mjpeg", "-q:v", "3")
+		baked := columns(t, command(t, "bake", clip, "--allow-still", "--character", calm, "--rate", "30").succeeds(t))
+		for _, shape := range blendshape.Names() {
+			if deviation := stat.StdDev(baked[shape][8*30:], nil); !(deviation < 0.01) {
+				t.Errorf("%s: %s has a deviation of %.3f", picture, shape, deviation)
+			}
+		}
+	}
+}

@@ -28,7 +28,7 @@ func TestTheSampleConfigHasEveryFlagWithItsDefault(t *testing.T) {
 		written = strings.NewReplacer(`"`, "", " ", "").Replace(written)
 		same := written == f.DefValue || strings.Contains(f.Usage, "(default "+written+"s)") ||
 			slices.Contains([]string{"", "0"}, f.DefValue) && slices.Contains([]string{"", "0", "[]", "[0,0,1,1]"}, written)
-		if f.Name != "config" && !(found && same) {
+		if f.Name != "config" && (!found || !same) {
 			t.Errorf("--%s is %q by default, and %q in the sample", f.Name, f.DefValue, written)
 		}
 	})

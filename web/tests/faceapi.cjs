@@ -11,7 +11,7 @@ async function main() {
   const models = join(modules, "@vladmandic/face-api/model");
   await faceapi.nets.tinyFaceDetector.loadFromDisk(models);
   await faceapi.nets.faceExpressionNet.loadFromDisk(models);
-  const options = new faceapi.TinyFaceDetectorOptions();
+  const options = new faceapi.TinyFaceDetectorOptions({ inputSize: 192 }); // as facebridge's search; its default of 416 is slower
   const [pixels, size, times] = [readFileSync(file), 3 * WIDTH * HEIGHT, []];
   let faces = 0;
   for (let at = 0; at < pixels.length; at += size) {

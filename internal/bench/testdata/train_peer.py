@@ -24,7 +24,7 @@ def main(networks: int, threads: int, batches: int) -> None:
                 network(windows)  # training plays one step of its rollouts for each update
             optimiser.zero_grad()
             nn.functional.binary_cross_entropy_with_logits(network(windows), targets).backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 1)
+            nn.utils.clip_grad.clip_grad_norm_(network.parameters(), 1)
             optimiser.step()
     print(networks * batches * BATCH / (time.perf_counter() - start))
 
