@@ -17,7 +17,7 @@ const writeTimeout = 5 * time.Millisecond
 
 // Sender sends updates to a fixed list of targets. It is not safe for concurrent use.
 type Sender struct {
-	conn      *net.UDPConn
+	sockets   map[string]*net.UDPConn
 	targets   []*target
 	stop      context.CancelFunc
 	following sync.WaitGroup
@@ -25,11 +25,11 @@ type Sender struct {
 	tick      int32
 }
 
-// NewSender opens the socket for targets such as "localhost:9000" or "vmc://127.0.0.1:39539".
+// NewSender opens the sockets for targets such as "localhost:9000" or "vmc://127.0.0.1:39539".
 // docs/osc.md describes the layouts and their options. A name that is not known yet is
 // looked up again in the background, and until then named in Send's error.
 func NewSender(targets ...string) (*Sender, error) {
-	s := &Sender{}
+	s := &Sender{sockets: map[string]*net.UDPConn{}}
 	for _, text := range targets {
 		t, err := parseTarget(text)
 		if err != nil {
@@ -37,15 +37,28 @@ func NewSender(targets ...string) (*Sender, error) {
 		}
 		s.targets = append(s.targets, t)
 	}
-	// The socket is unconnected: a connected one fails every other write while nothing listens.
-	var err error
-	if s.conn, err = net.ListenUDP("udp", nil); err != nil {
-		return nil, fmt.Errorf("cannot open a socket for OSC: %w", err)
-	}
-	// Datagrams for a machine that is switched off wait in this buffer for some seconds.
-	_ = s.conn.SetWriteBuffer(4 << 20)
 	s.follow()
+	for _, t := range s.targets {
+		if err := s.giveSocket(t); err != nil {
+			return nil, errors.Join(fmt.Errorf("cannot open a socket for OSC: %w", err), s.Close())
+		}
+	}
 	return s, nil
+}
+
+// giveSocket opens one for each machine. Datagrams for a machine that is switched off
+// wait in the socket's buffer for some seconds, and would crowd out those for the others.
+func (s *Sender) giveSocket(t *target) (err error) {
+	machine := t.machine()
+	if t.conn = s.sockets[machine]; t.conn != nil {
+		return nil
+	}
+	// It is unconnected: a connected one fails every other write while nothing listens.
+	if t.conn, err = net.ListenUDP("udp", nil); err == nil {
+		s.sockets[machine] = t.conn
+		_ = t.conn.SetWriteBuffer(4 << 20)
+	}
+	return err
 }
 
 // follow waits a moment for the names, and drops targets that turn out to be the same.
@@ -94,9 +107,9 @@ func (s *Sender) Send(u *Update) error {
 			written.write(&s.bundler, u, s.tick)
 			failed = errors.Join(failed, s.bundler.err)
 		}
-		err := s.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
+		err := t.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
 		for i := 0; i < len(s.bundler.ends) && err == nil; i++ {
-			_, err = s.conn.WriteToUDPAddrPort(s.bundler.datagram(i), netip.AddrPortFrom(*ip, t.port))
+			_, err = t.conn.WriteToUDPAddrPort(s.bundler.datagram(i), netip.AddrPortFrom(*ip, t.port))
 		}
 		if err != nil {
 			failed = errors.Join(failed, fmt.Errorf("cannot send to %s: %w", t, errors.Unwrap(err)))
@@ -106,9 +119,12 @@ func (s *Sender) Send(u *Update) error {
 	return failed
 }
 
-// Close closes the socket.
-func (s *Sender) Close() error {
+// Close closes the sockets.
+func (s *Sender) Close() (err error) {
 	s.stop()
 	s.following.Wait()
-	return s.conn.Close()
+	for _, conn := range s.sockets {
+		err = errors.Join(err, conn.Close())
+	}
+	return err
 }

@@ -119,6 +119,16 @@ func TestALateReceiverIsServedAtOnceAndADeadOneDisturbsNoOther(t *testing.T) {
 	}
 }
 
+func TestOneMachinesFailingSocketHoldsUpNoOther(t *testing.T) {
+	steady := listen(t, 0)
+	s := newSender(t, fmt.Sprint("127.0.0.2:", steady.port()), steady.LocalAddr().String())
+	testenv.Check(t, s.targets[0].conn.Close()) // loopback never fills a buffer, so its writes fail this way
+	testenv.Refused(t, s.Send(sampleUpdate()), "127.0.0.2")
+	if got := steady.tick(t); len(got) != 70 {
+		t.Errorf("%d messages", len(got))
+	}
+}
+
 func TestNothingUnsoundReachesTheWire(t *testing.T) {
 	nan := float32(math.NaN())
 	u := &Update{Weights: [52]float32{nan, nan, nan, nan, 7, -1}, Head: [3]float32{nan, float32(math.Inf(1))}}

@@ -31,15 +31,19 @@ type target struct {
 	layout layout
 	host   string
 	port   uint16
+	conn   *net.UDPConn
 	ip     atomic.Pointer[netip.Addr] // nil until the host is known
 }
 
-func (t *target) String() string {
-	host := t.host
+func (t *target) machine() string {
 	if ip := t.ip.Load(); ip != nil {
-		host = ip.String()
+		return ip.String()
 	}
-	return t.scheme + "://" + net.JoinHostPort(host, strconv.Itoa(int(t.port)))
+	return t.host
+}
+
+func (t *target) String() string {
+	return t.scheme + "://" + net.JoinHostPort(t.machine(), strconv.Itoa(int(t.port)))
 }
 
 // find keeps the last address if the name is not known now.

@@ -24,12 +24,13 @@ type stream struct {
 	address  string
 	pictures [][]byte
 	mode     atomic.Value
+	opened   atomic.Int32
 	server   *http.Server
 }
 
 func newStream(t *testing.T) *stream {
 	s := &stream{address: freeTCP(t)}
-	pattern := testenv.FFmpeg(t, "%02d.jpg", "-f", "lavfi", "-i", "testsrc=d=1:s=160x120")
+	pattern := testenv.FFmpeg(t, "%02d.jpg", "-f", "lavfi", "-i", "testsrc=d=1:s=160x120", "-pix_fmt", "yuvj420p") // as the black one: OpenCV garbles a change of format
 	black := testenv.FFmpeg(t, "black.jpg", "-f", "lavfi", "-i", "color=black:s=160x120", "-frames:v", "1")
 	files, _ := filepath.Glob(filepath.Join(filepath.Dir(pattern), "*.jpg"))
 	for _, file := range append([]string{black}, files...) {
@@ -57,6 +58,7 @@ func (s *stream) start(t *testing.T) {
 
 func (s *stream) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "multipart/x-mixed-replace;boundary=frame")
+	s.opened.Add(1)
 	for n := 0; r.Context().Err() == nil; n++ {
 		time.Sleep(25 * time.Millisecond)
 		if i, sends := map[any]int{"moving": 1 + n%(len(s.pictures)-1), "frozen": 1, "dark": 0}[s.mode.Load()]; sends {
@@ -110,12 +112,14 @@ func TestAStreamThatStallsDiesAndReturns(t *testing.T) {
 	}{
 		{"a stall", mode("silent"), mode("moving")},
 		{"a repeated picture", mode("frozen"), mode("moving")},
-		{"the stream's death", func() { _ = s.server.Close() }, func() { s.start(t) }},
+		{"the stream's death", func() { mode("silent")(); _ = s.server.Close(); s.start(t) }, mode("moving")},
 		{"a decoder that hangs", signal(syscall.SIGSTOP), func() {}},
 		{"a decoder that aborts", func() { signal(syscall.SIGABRT)(); mode("silent")() }, mode("moving")},
 	} {
+		opened := s.opened.Load()
 		fault.begin()
 		d.await(t, fault.name, from("down"))
+		d.await(t, "another try after "+fault.name, func(tick) bool { return s.opened.Load() > opened })
 		fault.end()
 		first := d.await(t, "the recovery from "+fault.name, from("live")).value("frame")
 		d.await(t, "a steady stream", func(k tick) bool { return from("live")(k) && k.value("frame") > first+120 })

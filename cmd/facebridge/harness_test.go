@@ -144,13 +144,13 @@ func (d *dump) message(t *testing.T, waitingFor string) (address, arguments stri
 func (d *dump) await(t *testing.T, what string, passes func(tick) bool) tick {
 	t.Helper()
 	for k, end := (tick{}), time.Now().Add(patience/3); ; {
-		if time.Now().After(end) {
-			t.Fatalf("never saw %s; the last tick was %v", what, k)
-		}
 		address, arguments := d.message(t, what)
 		if k[address] = arguments; address == "/facebridge/frame" {
 			if passes(k) {
 				return k
+			}
+			if time.Now().After(end) {
+				t.Fatalf("never saw %s; the last tick was %v", what, k)
 			}
 			k = tick{}
 		}

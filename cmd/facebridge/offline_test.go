@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -85,8 +87,14 @@ func TestBakeIsRepeatable(t *testing.T) {
 func TestATrainedTeamCanBeUsed(t *testing.T) {
 	t.Parallel()
 	team := filepath.Join(t.TempDir(), "team.safetensors")
-	report := command(t, "train", testenv.Path("internal", "corpus", "testdata", "v1"), "-o", team, "--batches", "2").succeeds(t)
-	if !strings.Contains(report, "not in the corpus") {
+	sorrow := tableHeader
+	for i := range 9 {
+		sorrow += fmt.Sprintf("%.3f,1,0.5,0,0.5,0,0,0,0\n", float64(i)/3)
+	}
+	takes := testenv.File(t, "takes.csv", "stimulus,response\nsorrow.csv,sorrow.csv\n")
+	testenv.Check(t, os.WriteFile(filepath.Join(filepath.Dir(takes), "sorrow.csv"), []byte(sorrow), 0o666))
+	report := command(t, "train", filepath.Dir(takes), "-o", team, "--batches", "2").succeeds(t)
+	if strings.Count(report, "not in the training takes") != 5 {
 		t.Errorf("the report is:\n%s", report)
 	}
 	baked := columns(t, command(t, "bake", testenv.File(t, "t.csv", smileTable), "--team", team).succeeds(t))

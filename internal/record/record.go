@@ -25,6 +25,8 @@ const (
 	maxWaiting = 20_000 // entries, while the disk is slow
 	// With nobody there, a row is kept only this often. Replayed, that still counts as a source that delivers.
 	gapEvery = time.Second
+	// On a disk that is all but full, a short write can succeed between two that fail.
+	recovered = 10 * time.Second
 
 	stampLayout  = "2006-01-02T15-04-05.000Z"
 	eventsSuffix = "-events.csv"
@@ -58,8 +60,8 @@ type Recorder struct {
 	waiting []entry
 
 	stop, done chan struct{}
-	pair       *pair // nil until there is something to write
-	failing    bool
+	pair       *pair     // nil until there is something to write
+	failed     time.Time // of the last write that did; zero once that is over
 }
 
 // Open starts recording into a folder, whose recordings then take at most limit bytes.
@@ -122,12 +124,15 @@ func (r *Recorder) run() {
 }
 
 func (r *Recorder) tell(err error) {
-	if err != nil && !r.failing {
-		r.log.Warn().Msgf("recording pauses until it can write again: %v", err)
-	} else if err == nil && r.failing {
+	if err != nil {
+		if r.failed.IsZero() {
+			r.log.Warn().Msgf("recording pauses until it can write again: %v", err)
+		}
+		r.failed = time.Now()
+	} else if !r.failed.IsZero() && time.Since(r.failed) > recovered {
+		r.failed = time.Time{}
 		r.log.Info().Msg("recording works again")
 	}
-	r.failing = err != nil
 }
 
 func (r *Recorder) write(entries []entry) (err error) {
