@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fetches one third-party part, and checks it against its pinned hash.
-#   fetch.sh runtime|windows_runtime|windows_runtime|detector|classifier|oscjack FOLDER
+#   fetch.sh runtime|windows_runtime|detector|classifier|oscjack FOLDER
 set -euo pipefail
 
 part=$1
@@ -106,7 +106,7 @@ oscjack() {
 case $part in
 runtime | windows_runtime | detector | classifier | oscjack) "$part" ;;
 *)
-	echo "usage: fetch.sh runtime|detector|classifier|oscjack FOLDER" >&2
+	echo "usage: fetch.sh runtime|windows_runtime|detector|classifier|oscjack FOLDER" >&2
 	exit 2
 	;;
 esac

@@ -73,7 +73,7 @@ func bakeCommand() *cobra.Command {
 func warnOfUnused(p *bridge.Pipeline, events []table.Event, end time.Duration) {
 	log := console.New(os.Stderr).Log
 	if i := p.Ignored(); i.Unknown > 0 {
-		log.Warn().Msgf("%d events were ignored, as the character's mind does not name them; the last was %q", i.Unknown, i.LastUnknown)
+		log.Warn().Msgf("events that the character's mind does not name were ignored: %d, the last %q", i.Unknown, i.LastUnknown)
 	}
 	if i := slices.IndexFunc(events, func(e table.Event) bool { return e.Time > end+time.Millisecond }); i >= 0 {
 		log.Warn().Msgf("%d events come after the input ends at %.1f s, and were not played", len(events)-i, end.Seconds())

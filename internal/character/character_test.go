@@ -77,6 +77,8 @@ func TestFaultyCharacters(t *testing.T) {
 		"version = 2\nwings = 2":                     "update facebridge",
 		v + "\nsmothing = 1":                         `c.toml:3: unknown key "smothing"`,
 		v + "gaze = 'far'":                           "c.toml:2: this key takes no string",
+		v + "gaze = 2026-01-01":                      "c.toml:2: this key takes no local date",
+		v + "name = “Ada”":                           "c.toml:2: write straight quotes",
 		v + "gaze = 0,5":                             "c.toml:2: ",
 		v + "expressiveness = nan":                   "expressiveness is NaN",
 		v + "smoothing = 150":                        "smoothing must be 0 to 10",

@@ -42,7 +42,7 @@ func Parse(path string, data []byte, newest int, dst any) error {
 }
 
 // goDetail matches the end of a type error, which names Go types that users never see.
-var goDetail = regexp.MustCompile(`^cannot (?:decode|store) (?:TOML |a )?(\w+(?: table)?) in.*`)
+var goDetail = regexp.MustCompile(`^cannot (?:decode|store) (?:TOML |an? )?([\w ]+?) in(?:to)? .*`)
 
 func explain(path string, err error) error {
 	var unknown *toml.StrictMissingError
@@ -57,6 +57,9 @@ func explain(path string, err error) error {
 	case errors.As(err, &invalid):
 		line, _ := invalid.Position()
 		cause := strings.TrimPrefix(invalid.Error(), "toml: ")
+		if strings.HasPrefix(cause, "unexpected character U+00E2") { // the first byte of these, which the parser takes for â
+			cause = "write straight quotes and plain hyphens, not “curly” quotes or dashes"
+		}
 		return fmt.Errorf("%s:%d: %s", path, line, goDetail.ReplaceAllString(cause, "this key takes no $1"))
 	}
 	return fmt.Errorf("%s: %w", path, err)

@@ -28,7 +28,17 @@ type tflite struct {
 	g       onnx.Graph
 	tensors []table
 	buffers []table
+	weights map[int][]float32
 	values  map[int]string // the ONNX name of each tensor converted so far
+}
+
+// widened is how many channels a picture is given. The added ones stay zero. ONNX Runtime keeps
+// channels in blocks of 16, and otherwise rearranges the picture around nearly every layer.
+func widened(channels int) int {
+	if channels == 3 {
+		return channels
+	}
+	return (channels + 15) / 16 * 16
 }
 
 // convertDetector converts a BlazeFace model. The result takes "image" and
@@ -36,7 +46,7 @@ type tflite struct {
 func convertDetector(data []byte) ([]byte, error) {
 	model := rootTable(data)
 	codes, graph := model.children(1), model.children(2)[0]
-	c := tflite{tensors: graph.children(0), buffers: model.children(4), values: map[int]string{}}
+	c := tflite{tensors: graph.children(0), buffers: model.children(4), weights: map[int][]float32{}, values: map[int]string{}}
 
 	input := graph.ints(1)[0]
 	c.values[input] = c.g.Input("image", channelsFirst(c.shape(input))...)
@@ -74,30 +84,53 @@ func (c *tflite) operator(code int, op table, in, shape []int) (string, error) {
 		for i := range weights {
 			weights[i] = float16.Frombits(binary.LittleEndian.Uint16(raw[2*i:])).Float32()
 		}
-		return g.Floats(weights, shape...), nil
-	case opConv:
-		args[1] = g.Op("Transpose", args[1:2], onnx.Ints("perm", 0, 3, 1, 2))
-		return g.Op("Conv", args, c.window(op, in[0], c.shape(in[1])[1])...), nil
-	case opDepthwise:
-		args[1] = g.Op("Transpose", args[1:2], onnx.Ints("perm", 3, 0, 1, 2))
-		return g.Op("Conv", args, append(c.window(op, in[0], c.shape(in[1])[1]), onnx.Int("group", shape[3]))...), nil
+		c.weights[op.ints(2)[0]] = weights
+		return "", nil
+	case opConv, opDepthwise:
+		return c.convolve(op, in, shape[3], code == opDepthwise), nil
 	case opMaxPool:
 		return g.Op("MaxPool", args, c.window(op, in[0], op.child(4).int32(3))...), nil
 	case opAdd:
 		return g.Op("Add", args), nil
 	case opRelu:
 		return g.Op("Relu", args), nil
-	case opPad: // BlazeFace only ever appends channels
-		return g.Op("Pad", onnx.In{args[0], g.Ints(0, 0, 0, 0, 0, shape[3]-c.shape(in[0])[3], 0, 0)}), nil
+	case opPad: // BlazeFace only ever appends channels, which a convolution can do within the blocks
+		from, to := widened(c.shape(in[0])[3]), widened(shape[3])
+		if from == to {
+			return args[0], nil
+		}
+		identity := make([]float32, to*from)
+		for i := range from {
+			identity[i*from+i] = 1
+		}
+		return g.Op("Conv", onnx.In{args[0], g.Floats(identity, to, from, 1, 1)}), nil
 	case opResize:
-		return g.Op("Resize", onnx.In{args[0], "", "", g.Ints(channelsFirst(shape)...)}, onnx.Text("mode", "linear")), nil
+		return g.Op("Resize", onnx.In{args[0], "", "", g.Ints(1, widened(shape[3]), shape[1], shape[2])}, onnx.Text("mode", "linear")), nil
 	case opReshape:
-		channelsLast := g.Op("Transpose", args[:1], onnx.Ints("perm", 0, 2, 3, 1))
+		narrow := g.Op("Slice", onnx.In{args[0], g.Ints(0), g.Ints(c.shape(in[0])[3]), g.Ints(1)})
+		channelsLast := g.Op("Transpose", onnx.In{narrow}, onnx.Ints("perm", 0, 2, 3, 1))
 		return g.Op("Reshape", onnx.In{channelsLast, g.Ints(shape...)}), nil
 	case opConcat:
 		return g.Op("Concat", args, onnx.Int("axis", 1)), nil
 	}
 	return "", fmt.Errorf("TensorFlow Lite operator %d is not supported", code)
+}
+
+// convolve reorders a filter, from out-y-x-in or, if depthwise, y-x-out, and widens it.
+func (c *tflite) convolve(op table, in []int, outputs int, depthwise bool) string {
+	kernel, inputs := c.shape(in[1])[1], c.shape(in[1])[3]
+	area, wide, group := kernel*kernel, widened(inputs), 1
+	if depthwise {
+		wide, group = 1, widened(outputs)
+	}
+	filter, bias := make([]float32, widened(outputs)*wide*area), make([]float32, widened(outputs))
+	for i, weight := range c.weights[in[1]] {
+		output, tap, input := i/inputs/area, i/inputs%area, i%inputs
+		filter[(output*wide+input)*area+tap] = weight // a depthwise filter's outputs lie where the inputs do
+	}
+	copy(bias, c.weights[in[2]])
+	args := onnx.In{c.values[in[0]], c.g.Floats(filter, len(bias), wide, kernel, kernel), c.g.Floats(bias, len(bias))}
+	return c.g.Op("Conv", args, append(c.window(op, in[0], kernel), onnx.Int("group", group))...)
 }
 
 // window reads the padding and stride, which lead the options of convolutions and pools alike.
