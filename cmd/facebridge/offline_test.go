@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -87,10 +86,7 @@ func TestBakeIsRepeatable(t *testing.T) {
 func TestATrainedTeamCanBeUsed(t *testing.T) {
 	t.Parallel()
 	team := filepath.Join(t.TempDir(), "team.safetensors")
-	sorrow := tableHeader
-	for i := range 9 {
-		sorrow += fmt.Sprintf("%.3f,1,0.5,0,0.5,0,0,0,0\n", float64(i)/3)
-	}
+	sorrow := tableHeader + strings.ReplaceAll("0;0.5;1;1.5;2;2.5;3;", ";", ",1,0.5,0,0.5,0,0,0,0\n")
 	takes := testenv.File(t, "takes.csv", "stimulus,response\nsorrow.csv,sorrow.csv\n")
 	testenv.Check(t, os.WriteFile(filepath.Join(filepath.Dir(takes), "sorrow.csv"), []byte(sorrow), 0o666))
 	report := command(t, "train", filepath.Dir(takes), "-o", team, "--batches", "2").succeeds(t)
