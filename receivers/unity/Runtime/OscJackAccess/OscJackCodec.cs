@@ -28,7 +28,7 @@ namespace Facebridge
             var tags = ",";
             foreach (var argument in arguments) tags += argument is float ? "f" : "s";
             encoder.Clear();
-            encoder.Append(address);
+            encoder.Append(Utf8AsChars(address));
             encoder.Append(tags);
             foreach (var argument in arguments)
             {
