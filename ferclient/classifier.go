@@ -36,7 +36,7 @@ func (c *classifier) load(path string) (err error) {
 
 // read grades a face. It gives no values for one that is too dark.
 func (c *classifier) read(f *frame.Frame, of face) (values emotion.Vector, dark bool, err error) {
-	crop(c.net.In, c.Size, f, c.frame(of), false)
+	crop(c.net.In, c.Size, f, c.frame(of))
 	light := highlight(c.net.In, c.Size, c.Size/5) // without the margin, a bright wall would hide a dark face
 	if light < darkLevel {
 		return values, true, nil

@@ -29,7 +29,6 @@ type grid struct{ cells, anchors int }
 type detector struct {
 	net     *ort.Net
 	size    int
-	rough   bool    // it only searches, and another places the face
 	anchors []point // the centres, in a square of side 1
 	hits    []int
 
@@ -68,7 +67,7 @@ func (d *detector) load(path string, size int, grids ...grid) (err error) {
 
 // detect returns the faces in a view that it is surer of than minScore, the surest first.
 func (d *detector) detect(f *frame.Frame, v view, minScore float64) ([]face, error) {
-	crop(d.net.In, d.size, f, v, d.rough)
+	crop(d.net.In, d.size, f, v)
 	d.light = highlight(d.net.In, d.size, 0)
 	gain := min(max(detectorLevel/d.light, 1), detectorMaxGain)
 	normalise(d.net.In, gain, [3]float32{127.5, 127.5, 127.5}, [3]float32{127.5, 127.5, 127.5})

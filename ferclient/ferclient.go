@@ -81,7 +81,7 @@ func New(options Options) (*Client, error) {
 	if err := ort.Start(nets.Runtime); err != nil {
 		return nil, err
 	}
-	c := &Client{far: detector{rough: true}, audience: audience{options: options}}
+	c := &Client{audience: audience{options: options}}
 	err = cmp.Or(
 		c.near.load(nets.NearDetector, 128, grid{16, 2}, grid{8, 6}),
 		c.far.load(nets.FarDetector, 192, grid{48, 1}),
