@@ -1,6 +1,7 @@
 package osc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,9 +12,6 @@ import (
 	"sync"
 	"time"
 )
-
-// writeTimeout bounds the wait for a full socket buffer, so that a tick is lost rather than late.
-const writeTimeout = 5 * time.Millisecond
 
 // Sender sends updates to a fixed list of targets. It is not safe for concurrent use.
 type Sender struct {
@@ -107,16 +105,24 @@ func (s *Sender) Send(u *Update) error {
 			written.write(&s.bundler, u, s.tick)
 			failed = errors.Join(failed, s.bundler.err)
 		}
-		err := t.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
-		for i := 0; i < len(s.bundler.ends) && err == nil; i++ {
-			_, err = t.conn.WriteToUDPAddrPort(s.bundler.datagram(i), netip.AddrPortFrom(*ip, t.port))
-		}
-		if err != nil {
-			failed = errors.Join(failed, fmt.Errorf("cannot send to %s: %w", t, errors.Unwrap(err)))
+		if err := s.sendBundles(t.conn, netip.AddrPortFrom(*ip, t.port)); err != nil {
+			failed = errors.Join(failed, fmt.Errorf("cannot send to %s: %w", t, cmp.Or(errors.Unwrap(err), err)))
 		}
 	}
 	s.tick = (s.tick + 1) & math.MaxInt32
 	return failed
+}
+
+func (s *Sender) sendBundles(conn *net.UDPConn, to netip.AddrPort) error {
+	for i := range s.bundler.ends {
+		if err := refuseToWait(conn); err != nil {
+			return err
+		}
+		if _, err := conn.WriteToUDPAddrPort(s.bundler.datagram(i), to); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Close closes the sockets.
