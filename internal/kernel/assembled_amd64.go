@@ -3,6 +3,8 @@
 package kernel
 
 import (
+	"unsafe"
+
 	"github.com/x448/float16"
 	"golang.org/x/sys/cpu"
 )
@@ -11,14 +13,20 @@ import (
 // registers, which is enough sums in flight to keep both FMA units busy.
 const panelWidth = 80
 
+// fetchBytes is how much a product with one vector fetches ahead for each input. At that
+// pace a 16-bit layer's 30 steps bring in the decoder's two matrices, the most that follows one.
+const fetchBytes = 80
+
+type gemvFunc[T any] func(dst, bias *float32, w *T, x *float32, k, columns, ahead int)
+
 type gemmFunc func(c, start, a, b *float32, tiles, k, cRow, startRow, aRow, aCol, bRow int)
 
 // assembly is a Set in one instruction set. Its methods check the bounds that the assembly does not.
 type assembly struct {
 	name                string
 	tileRows, tileCols  int
-	gemvF32             func(dst, bias, w, x *float32, k int)
-	gemvF16             func(dst, bias *float32, w *uint16, x *float32, k int)
+	gemvF32             gemvFunc[float32]
+	gemvF16             gemvFunc[uint16]
 	gemmTiles, gemmRows gemmFunc
 	cell                func(sums, gates, before, c, h *float32, n int)
 	cellBackward        func(gates, before, c, dh, dc *float32, n int)
@@ -48,28 +56,41 @@ func first(data []float32, n int) *float32 { return &data[:n][0] }
 type panels[T any] struct {
 	weights []T
 	inputs  int
-	gemv    func(dst, bias *float32, w *T, x *float32, k int)
+	gemv    gemvFunc[T]
 }
 
-func pack[T any](m Matrix, convert func(float32) T, gemv func(dst, bias *float32, w *T, x *float32, k int)) Packed {
-	weights := make([]T, Outputs*m.Cols)
-	for out := range Outputs {
-		for in, w := range m.Row(out) {
-			weights[(out/panelWidth*m.Cols+in)*panelWidth+out%panelWidth] = convert(w)
+func pack[T any](matrices []Matrix, convert func(float32) T, gemv gemvFunc[T]) (all []Packed) {
+	size := 0
+	for _, m := range matrices {
+		size += Outputs * m.Cols
+	}
+	free := make([]T, size)
+	for _, m := range matrices {
+		weights := free[:Outputs*m.Cols]
+		free = free[len(weights):]
+		for out := range Outputs {
+			for in, w := range m.Row(out) {
+				weights[(out/panelWidth*m.Cols+in)*panelWidth+out%panelWidth] = convert(w)
+			}
 		}
+		all = append(all, &panels[T]{weights, m.Cols, gemv})
 	}
-	return &panels[T]{weights, m.Cols, gemv}
+	return all
 }
 
-func (s *assembly) Pack(m Matrix, half bool) Packed {
+func (s *assembly) Pack(half bool, matrices ...Matrix) []Packed {
 	if half {
-		return pack(m, func(w float32) uint16 { return float16.Fromfloat32(w).Bits() }, s.gemvF16)
+		return pack(matrices, func(w float32) uint16 { return float16.Fromfloat32(w).Bits() }, s.gemvF16)
 	}
-	return pack(m, func(w float32) float32 { return w }, s.gemvF32)
+	return pack(matrices, func(w float32) float32 { return w }, s.gemvF32)
 }
 
-func (p *panels[T]) Apply(dst, bias, x []float32) {
-	p.gemv(first(dst, Outputs), first(bias, Outputs), &p.weights[0], first(x, p.inputs), p.inputs)
+func (p *panels[T]) Apply(dst, bias, x []float32, turn int) {
+	if len(x) > p.inputs {
+		panic("kernel: a vector is longer than its matrix is wide")
+	}
+	ahead := len(p.weights)*int(unsafe.Sizeof(p.weights[0])) + turn*p.inputs*fetchBytes // a fetch from any address is harmless
+	p.gemv(first(dst, Outputs), first(bias, Outputs), &p.weights[0], &x[0], len(x), p.inputs, ahead)
 }
 
 var zeros [Columns]float32

@@ -44,8 +44,10 @@ func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Stride:][:m.Cols] }
 
 // Packed is a matrix of Outputs rows, laid out for products with one vector.
 type Packed interface {
-	// Apply sets dst = bias + matrix·x.
-	Apply(dst, bias, x []float32)
+	// Apply sets dst = bias + matrix·x. An x that is short, but not empty, ends in zeros.
+	// turn counts this matrix's products in a row, from 0: each fetches another part of
+	// the matrices packed after it into the cache, as a team is too large to stay there.
+	Apply(dst, bias, x []float32, turn int)
 }
 
 // AdamStep holds the settings of one update by Adam.
@@ -60,8 +62,8 @@ type AdamStep struct {
 type Set interface {
 	Name() string
 
-	// Pack copies a matrix. With half, its elements are known to fit 16-bit floats.
-	Pack(m Matrix, half bool) Packed
+	// Pack copies matrices, given in their order of use. With half, their elements are known to fit 16-bit floats.
+	Pack(half bool, matrices ...Matrix) []Packed
 
 	// Product sets c = start + a·b. Only a may be transposed, and b's width is a
 	// multiple of Columns. start is laid out like c; it may be c.Data, or nil for zeros.

@@ -47,9 +47,12 @@ func TestPackedMatchesTwin(t *testing.T) {
 	twins(t, 2e-5, func(s Set, fill func(int, float32) []float32) (all []float32) {
 		for _, inputs := range []int{1, 100, 114, 200} {
 			for _, half := range []bool{false, true} {
-				dst := fill(Outputs+1, 1) // the last must stay
-				s.Pack(Dense(fill(Outputs*inputs, 0.2), inputs), half).Apply(dst, fill(Outputs, 1), fill(inputs, 1))
-				all = append(all, dst...)
+				packed := s.Pack(half, Dense(fill(Outputs*inputs, 0.2), inputs), Dense(fill(Outputs*(inputs+9), 0.2), inputs+9))
+				for turn, matrix := range packed { // the second is wider than the vector
+					dst := fill(Outputs+1, 1) // the last must stay
+					matrix.Apply(dst, fill(Outputs, 1), fill(inputs, 1), turn<<20)
+					all = append(all, dst...)
+				}
 			}
 		}
 		return all

@@ -5,10 +5,10 @@
 package kernel
 
 //go:noescape
-func gemvF32AVX2(dst *float32, bias *float32, w *float32, x *float32, k int)
+func gemvF32AVX2(dst *float32, bias *float32, w *float32, x *float32, k int, columns int, ahead int)
 
 //go:noescape
-func gemvF16AVX2(dst *float32, bias *float32, w *uint16, x *float32, k int)
+func gemvF16AVX2(dst *float32, bias *float32, w *uint16, x *float32, k int, columns int, ahead int)
 
 //go:noescape
 func gemmTilesAVX2(c *float32, start *float32, a *float32, b *float32, tiles int, k int, cRow int, startRow int, aRow int, aCol int, bRow int)
@@ -26,10 +26,10 @@ func cellBackwardAVX2(gates *float32, before *float32, c *float32, dh *float32, 
 func adamAVX2(weights *float32, gradient *float32, mean *float32, square *float32, n int, settings *[5]float32)
 
 //go:noescape
-func gemvF32AVX512(dst *float32, bias *float32, w *float32, x *float32, k int)
+func gemvF32AVX512(dst *float32, bias *float32, w *float32, x *float32, k int, columns int, ahead int)
 
 //go:noescape
-func gemvF16AVX512(dst *float32, bias *float32, w *uint16, x *float32, k int)
+func gemvF16AVX512(dst *float32, bias *float32, w *uint16, x *float32, k int, columns int, ahead int)
 
 //go:noescape
 func gemmTilesAVX512(c *float32, start *float32, a *float32, b *float32, tiles int, k int, cRow int, startRow int, aRow int, aCol int, bRow int)

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas32"
@@ -18,18 +19,18 @@ func (m Matrix) general() blas32.General {
 
 type plainMatrix Matrix
 
-func (portable) Pack(m Matrix, _ bool) Packed {
-	data := make([]float32, 0, m.Rows*m.Cols)
-	for i := range m.Rows {
-		data = append(data, m.Row(i)...)
+func (portable) Pack(_ bool, matrices ...Matrix) (all []Packed) {
+	for _, m := range matrices {
+		m.Data = slices.Clone(m.Data)
+		all = append(all, plainMatrix(m))
 	}
-	return plainMatrix(Dense(data, m.Cols))
+	return all
 }
 
-func (m plainMatrix) Apply(dst, bias, x []float32) {
+func (m plainMatrix) Apply(dst, bias, x []float32, _ int) {
 	copy(dst, bias[:Outputs])
-	blas32.Gemv(blas.NoTrans, 1, Matrix(m).general(),
-		blas32.Vector{N: m.Cols, Inc: 1, Data: x}, 1, blas32.Vector{N: Outputs, Inc: 1, Data: dst})
+	blas32.Gemv(blas.NoTrans, 1, Matrix(m).Left(len(x)).general(),
+		blas32.Vector{N: len(x), Inc: 1, Data: x}, 1, blas32.Vector{N: Outputs, Inc: 1, Data: dst})
 }
 
 func (portable) Product(c Matrix, start []float32, a, b Matrix) {

@@ -63,6 +63,11 @@ type packedNetwork struct {
 // NewTeam packs the weights of a team that has passed its Check.
 func NewTeam(team *models.Team, kernels kernel.Set) *Team {
 	t := &Team{kernels: kernels}
+	var matrices []kernel.Matrix // in the order in which Evaluate uses them
+	var places []*kernel.Packed
+	add := func(place *kernel.Packed, weights []float32) {
+		matrices, places = append(matrices, kernel.Dense(weights, len(weights)/gates)), append(places, place)
+	}
 	for l, n := range team.Networks {
 		p := &t.networks[l]
 		p.head, p.headBias = slices.Clone(n.Head), n.HeadBias[0]
@@ -72,11 +77,16 @@ func NewTeam(team *models.Team, kernels kernel.Set) *Team {
 				joined = append(joined, n.Encoder[d].Input[g*inputs:][:inputs]...)
 				joined = append(joined, n.Encoder[d].Hidden[g*cells:][:cells]...)
 			}
-			p.encoder[d] = kernels.Pack(kernel.Dense(joined, inputs+cells), team.Half)
-			p.decoderInput[d] = kernels.Pack(kernel.Dense(n.Decoder[d].Input, 2*cells), team.Half)
-			p.decoder[d] = kernels.Pack(kernel.Dense(n.Decoder[d].Hidden, cells), team.Half)
+			add(&p.encoder[d], joined)
 			p.encoderBias[d], p.decoderBias[d] = bias(n.Encoder[d]), bias(n.Decoder[d])
 		}
+		for d := range 2 {
+			add(&p.decoderInput[d], n.Decoder[d].Input)
+			add(&p.decoder[d], n.Decoder[d].Hidden)
+		}
+	}
+	for i, packed := range kernels.Pack(team.Half, matrices...) {
+		*places[i] = packed
 	}
 	return t
 }
@@ -92,28 +102,32 @@ func bias(layer models.LSTM) []float32 {
 // Evaluate runs all seven networks.
 func (t *Team) Evaluate(out *Forecast, in *Window) {
 	hidden, state := t.input[inputs:][:cells], t.state[:cells]
-	restart := func() { clear(t.input[:]); clear(t.state[:]) }
-	advance := func(weights kernel.Packed, bias, x []float32) {
-		weights.Apply(t.sums[:], bias, x)
-		t.kernels.Cell(t.sums[:], t.gates[:], state, state, hidden)
-	}
+	advance := func(sums []float32) { t.kernels.Cell(sums, t.gates[:], state, state, hidden) }
 	for l := range t.networks {
 		n := &t.networks[l]
 		for d := range 2 {
-			restart()
+			clear(t.state[:])
+			x := t.input[:inputs] // the hidden state starts as zeros
 			for i := range window {
-				copy(t.input[:], in[stepAt(d, i)][:])
-				advance(n.encoder[d], n.encoderBias[d], t.input[:])
+				copy(x, in[stepAt(d, i)][:])
+				n.encoder[d].Apply(t.sums[:], n.encoderBias[d], x, i)
+				advance(t.sums[:])
+				x = t.input[:inputs+cells]
 			}
 			copy(t.code[d*cells:], hidden)
 		}
 		var logits [window]float32
 		for d := range 2 {
 			// The decoder's input is the same at every step, so it is projected once.
-			n.decoderInput[d].Apply(t.drive[:], n.decoderBias[d], t.code[:])
-			restart()
+			n.decoderInput[d].Apply(t.drive[:], n.decoderBias[d], t.code[:], 0)
+			clear(t.state[:])
 			for i := range window {
-				advance(n.decoder[d], t.drive[:], hidden)
+				if i == 0 {
+					advance(t.drive[:])
+				} else {
+					n.decoder[d].Apply(t.sums[:], t.drive[:], hidden, i-1)
+					advance(t.sums[:])
+				}
 				logits[stepAt(d, i)] += blas32.Implementation().Sdot(cells, n.head[d*cells:], 1, hidden, 1)
 			}
 		}

@@ -10,13 +10,16 @@ import (
 const (
 	outputs    = 400
 	panelWidth = 80
+	fetchBytes = 80
 )
 
-// gemv emits dst = bias + w·x for a packed matrix with elements of the given type and size.
+// gemv emits dst = bias + w·x for the first k of a packed matrix's columns, with elements of the given type and size.
+// For each column it asks the cache for fetchBytes more, starting ahead bytes past w.
 func (s isa) gemv(precision, element string, size int) {
-	begin("gemv"+precision+s.name, "func(dst, bias *float32, w *"+element+", x *float32, k int)")
-	dst, bias, w := arg("dst"), arg("bias"), arg("w")
-	panelBytes := arg("k")
+	begin("gemv"+precision+s.name, "func(dst, bias *float32, w *"+element+", x *float32, k, columns, ahead int)")
+	dst, bias, w, fetch := arg("dst"), arg("bias"), arg("w"), arg("ahead")
+	ADDQ(w, fetch)
+	panelBytes := arg("columns")
 	IMUL3Q(U32(panelWidth*size), panelBytes, panelBytes)
 	perPanel := panelWidth / s.lanes
 
@@ -34,6 +37,11 @@ func (s isa) gemv(precision, element string, size int) {
 		}
 		x := arg("x")
 		repeat("input", arg("k"), func() {
+			share := fetchBytes * len(sums) * s.lanes / outputs
+			for line := 0; line < share; line += 64 {
+				PREFETCHT1(Mem{Base: fetch, Disp: line})
+			}
+			ADDQ(U8(uint8(share)), fetch)
 			value := s.broadcast(Mem{Base: x})
 			for i, sum := range sums {
 				var weights Op = Mem{Base: panels[i/perPanel], Disp: i % perPanel * s.lanes * size}
