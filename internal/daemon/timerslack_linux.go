@@ -5,7 +5,8 @@ package daemon
 //
 // Most are those of its monitor thread, which sleeps for only 20 µs at a time while any goroutine works. A thread
 // inherits its slack, and the monitor is the first that the runtime starts, before any Go code runs. So the linker
-// sends the runtime's calls of pthread_create here.
+// sends the runtime's calls of pthread_create here. The monitor starts threads too, and those must not inherit
+// its slack: any of them may be the one that waits for the next tick.
 
 /*
 #cgo LDFLAGS: -Wl,--wrap=pthread_create
@@ -26,11 +27,15 @@ int __real_pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *)
 
 int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument) {
 	static int threads;
-	if (__atomic_fetch_add(&threads, 1, __ATOMIC_RELAXED) > 0) return __real_pthread_create(thread, attributes, start, argument);
-
-	prctl(PR_SET_TIMERSLACK, getenv("FACEBRIDGE_DECODER") ? decoder_monitor_slack : monitor_slack);
+	unsigned long own_slack = usual_slack, slack = usual_slack;
+	if (__atomic_fetch_add(&threads, 1, __ATOMIC_RELAXED) == 0) {
+		slack = getenv("FACEBRIDGE_DECODER") ? decoder_monitor_slack : monitor_slack;
+	} else {
+		own_slack = prctl(PR_GET_TIMERSLACK);
+	}
+	prctl(PR_SET_TIMERSLACK, slack);
 	int failure = __real_pthread_create(thread, attributes, start, argument);
-	prctl(PR_SET_TIMERSLACK, usual_slack);
+	prctl(PR_SET_TIMERSLACK, own_slack);
 	return failure;
 }
 */
