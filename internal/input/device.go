@@ -11,6 +11,7 @@ import (
 
 	"facebridge/capture"
 	"facebridge/frame"
+	"facebridge/internal/input/analysis"
 	"facebridge/internal/input/decoder"
 )
 
@@ -20,6 +21,8 @@ const (
 	firstRetry, lastRetry = 250 * time.Millisecond, 2 * time.Second
 	defaultStall          = 2 * time.Second
 	openTimeout           = 15 * time.Second // also for a frame of a file, where there is no hurry
+	// A file's next frame is decoded at most this long after the last was due, as its rate may vary.
+	maxDecodingDelay = 20 * time.Millisecond
 	// A source that has worked this long has recovered. Until then, the same fault is not logged again.
 	recoveredAfter  = 10 * time.Second
 	rateCheckAfter  = 5 * time.Second
@@ -54,6 +57,10 @@ func newDevice(name string, options Options) *device {
 func (d *device) stall() time.Duration { return cmp.Or(d.options.Stall, defaultStall) }
 
 func (d *device) isFile() bool { return d.info.Kind == capture.KindVideo }
+
+func (d *device) period() time.Duration {
+	return time.Duration(float64(time.Second) / cmp.Or(d.info.FPS, 30))
+}
 
 func (d *device) Play(ctx context.Context, feed *Feed) error {
 	defer d.decoder.Close()
@@ -125,17 +132,19 @@ func (d *device) deliver(ctx context.Context, feed *Feed) error {
 	}
 	d.repeats.sourceOpened()
 	var f frame.Frame
+	var due time.Time // of a file's latest frame
 	start, frames, rateChecked := time.Now(), 0, d.info.Kind != capture.KindCamera
 	for {
 		skipped, err := d.read(ctx, &f, feed.Interval())
 		if errors.Is(err, io.EOF) {
-			waitOneFrame(ctx) // the last frame has its time too
+			sleepUntil(ctx, due.Add(analysis.FrameTime)) // the last frame has its time too
 		}
 		if err != nil {
 			return err
 		}
+		due = start.Add(f.Time)
 		if d.isFile() {
-			if !sleepUntil(ctx, start.Add(f.Time)) {
+			if !sleepUntil(ctx, due) {
 				return ctx.Err()
 			}
 		} else if !d.options.Faces.AllowStill {
@@ -149,6 +158,10 @@ func (d *device) deliver(ctx context.Context, feed *Feed) error {
 		}
 		feed.Frame(&f, FromSource)
 		frames += skipped + 1
+		if d.isFile() {
+			// A read sets FFmpeg to work. On two cores, a tick would wait for milliseconds if the nets were working too.
+			sleepUntil(ctx, due.Add(min(d.period()/2, maxDecodingDelay)))
+		}
 
 		elapsed := time.Since(start)
 		if d.loggedFaults != nil && elapsed > recoveredAfter {
@@ -164,8 +177,7 @@ func (d *device) deliver(ctx context.Context, feed *Feed) error {
 
 // read waits for a frame, but not for longer than a working source would take.
 func (d *device) read(ctx context.Context, f *frame.Frame, interval time.Duration) (skipped int, err error) {
-	twoFrames := time.Duration(2 * float64(time.Second) / cmp.Or(d.info.FPS, 30))
-	timeout := max(d.stall(), twoFrames)
+	timeout := max(d.stall(), 2*d.period())
 	if d.isFile() {
 		timeout = openTimeout
 	}
