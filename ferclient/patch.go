@@ -42,10 +42,12 @@ func newPatch(f *frame.Frame, spot face) *patch {
 	for y := range taps {
 		row, cells := f.Pix[3*f.Width*pixel(imag(spot.centre), y, f.Height):], sums[y/cellTaps*patchCells:][:patchCells]
 		for x := range cells {
+			sum := cells[x]
 			for _, at := range columns[x*cellTaps:][:cellTaps] {
-				bgr := row[at:][:3]
-				cells[x] += int(bgr[0]) + 2*int(bgr[1]) + int(bgr[2])
+				bgr := row[at : at+3 : at+3]
+				sum += int(bgr[0]) + 2*int(bgr[1]) + int(bgr[2])
 			}
+			cells[x] = sum
 		}
 	}
 	for i, sum := range sums {
