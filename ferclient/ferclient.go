@@ -87,8 +87,6 @@ func (c *Client) Reader() string { return c.reader }
 
 // Close frees the nets. The Client cannot be used afterwards.
 func (c *Client) Close() {
-	c.near.net.Close()
-	c.far.net.Close()
 	c.classifier.net.Close()
 	c.landmarker.Close()
 }
