@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"facebridge/frame"
+	"facebridge/internal/compute/convnet"
 	"facebridge/internal/compute/ort"
 	"facebridge/internal/compute/resample"
 	"facebridge/internal/format/userfile"
@@ -28,7 +29,7 @@ type grid struct{ cells, anchors int }
 
 // detector is one of Google's BlazeFace nets.
 type detector struct {
-	net     *ort.Net
+	net     *convnet.Net
 	size    int
 	anchors []point // the centres, in a square of side 1
 	hits    []int   // the anchors that found a face in the last view
@@ -48,7 +49,7 @@ func loadNet(path string, size int) (*ort.Net, error) {
 	return net, nil
 }
 
-func (d *detector) load(path string, size int, grids ...grid) (err error) {
+func (d *detector) load(path string, size int, grids ...grid) error {
 	d.size = size
 	for _, g := range grids {
 		for i := range g.cells * g.cells * g.anchors {
@@ -57,11 +58,12 @@ func (d *detector) load(path string, size int, grids ...grid) (err error) {
 			d.anchors = append(d.anchors, complex(x/float64(g.cells), y/float64(g.cells)))
 		}
 	}
-	d.net, err = loadNet(path, size)
+	model, err := userfile.Read(path, maxNetBytes)
 	if err != nil {
 		return err
 	}
-	if !d.net.Gives(boxValues*len(d.anchors), len(d.anchors)) {
+	d.net, err = convnet.Load(model, size)
+	if err != nil || !d.net.Gives(boxValues*len(d.anchors), len(d.anchors)) {
 		return fmt.Errorf("%s is not the expected face detector: run make nets", path)
 	}
 	return nil
@@ -73,9 +75,7 @@ func (d *detector) detect(f *frame.Frame, v view, minScore float64) ([]face, err
 	d.light = resample.Highlight(d.net.In, d.size, 0)
 	gain := min(max(detectorLevel/d.light, 1), detectorMaxGain)
 	resample.Normalise(d.net.In, gain, [3]float32{127.5, 127.5, 127.5}, [3]float32{127.5, 127.5, 127.5})
-	if err := d.net.Run(); err != nil {
-		return nil, err
-	}
+	d.net.Run()
 
 	logits, minLogit := d.net.Out[1], float32(math.Log(minScore/(1-minScore)))
 	d.hits = d.hits[:0]

@@ -52,7 +52,7 @@ func (b *builder) pool(x string) string {
 // randomNet is built like the landmark net, but with sizes and channels that fill no whole tile or block.
 func randomNet(seed uint64) (model []byte, inputSize int) {
 	b := newBuilder(seed)
-	inputSize = 2 + b.random.IntN(50)
+	inputSize = 2 + b.random.IntN(80)
 	size, channels := inputSize/2, 2+b.random.IntN(20)
 	x := b.prelu(b.conv(b.Input("image", 1, 3, inputSize, inputSize), 3, channels, 3, 2, onnx.Ints("pads", 0, 0, 1, 1)), channels)
 	for block := range 5 {
@@ -71,10 +71,40 @@ func randomNet(seed uint64) (model []byte, inputSize int) {
 		x = b.prelu(b.Op("Add", terms), channels)
 	}
 	x = b.Op("Add", onnx.In{x, b.conv(x, channels, channels, 1, 1)}) // This shortcut is also the layer's input.
+	if size > maxRows {
+		x, size = b.pool(x), size/2
+	}
 	b.Output("few", b.conv(x, channels, 1, size, 1), 1, 1, 1, 1)
 	b.Output("many", b.conv(x, channels, 21, size, 1), 1, 21, 1, 1)
 	return b.Model("random"), inputSize
 }
+
+// randomDetector is built like the face detectors. Its pictures lie on either side of smallSize.
+func randomDetector(seed uint64) (model []byte, inputSize int) {
+	b := newBuilder(seed)
+	size, narrow := 2+2*b.random.IntN(2*smallSize), 2+b.random.IntN(20)
+	inputSize = 2 * size
+	wide := narrow + b.random.IntN(20)
+	relu := func(x string) string { return b.Op("Relu", onnx.In{x}) }
+	separable := func(x string, outputs, stride int) string {
+		x = b.conv(x, 1, narrow, 3, stride, onnx.Ints("pads", 2-stride, 2-stride, 1, 1), onnx.Int("group", narrow))
+		return b.conv(x, narrow, outputs, 1, 1)
+	}
+	list := func(x string, length int) string {
+		return b.Op("Reshape", onnx.In{b.Op("Transpose", onnx.In{x}, onnx.Ints("perm", 0, 2, 3, 1)), b.Ints(1, length)})
+	}
+	large := relu(b.conv(b.Input("image", 1, 3, inputSize, inputSize), 3, narrow, 5, 2, onnx.Ints("pads", 1, 1, 2, 2)))
+	large = relu(b.Op("Add", onnx.In{large, separable(large, narrow, 1)}))
+	shortcut := b.Op("Pad", onnx.In{b.pool(large), b.Ints(0, 0, 0, 0, 0, wide-narrow, 0, 0)})
+	small := relu(b.Op("Add", onnx.In{shortcut, separable(large, wide, 2)}))
+	large = relu(b.conv(large, narrow, wide, 1, 1))
+	large = b.Op("Add", onnx.In{large, b.Op("Resize", onnx.In{small, "", "", b.Ints(1, wide, size, size)}, onnx.Text("mode", "linear"))})
+	length := size * size * wide
+	b.Output("all", b.Op("Concat", onnx.In{list(large, length), list(small, length/4)}, onnx.Int("axis", 1)), 1, length+length/4)
+	return b.Model("random"), inputSize
+}
+
+var randomModels = []func(seed uint64) (model []byte, inputSize int){randomNet, randomDetector}
 
 // netCase is a model, and the size and brightest level of its input.
 type netCase struct {
@@ -85,14 +115,15 @@ type netCase struct {
 
 func randomCases(count uint64) (cases []netCase) {
 	for seed := range count {
-		model, size := randomNet(seed)
+		model, size := randomModels[seed%2](seed)
 		cases = append(cases, netCase{model, size, 1})
 	}
 	return cases
 }
 
-func landmarkCase(t *testing.T) netCase {
-	return netCase{[]byte(testenv.Read(t, filepath.Join(testenv.Home(t), "nets", "landmarker", "landmarks.onnx"))), 256, 255}
+func realCases(t *testing.T) []netCase {
+	read := func(name string) []byte { return []byte(testenv.Read(t, filepath.Join(testenv.Home(t), "nets", name))) }
+	return []netCase{{read("landmarker/landmarks.onnx"), 256, 255}, {read("detector-near.onnx"), 128, 1}, {read("detector-far.onnx"), 192, 1}}
 }
 
 // compare holds run to ONNX Runtime on two pictures of noise, as the first must leave nothing behind for the second.
@@ -126,11 +157,11 @@ func (c netCase) compare(t *testing.T, name string, run func(in []float32) [][]f
 }
 
 func TestEveryKernelAgreesWithONNXRuntime(t *testing.T) {
-	for _, c := range append(randomCases(60), landmarkCase(t)) {
+	for _, c := range append(randomCases(100), realCases(t)...) {
 		net, err := Load(c.model, c.size)
 		testenv.Check(t, err)
-		for _, net.kernels = range availableKernels() {
-			c.compare(t, net.kernels.name, func(in []float32) [][]float32 {
+		for _, net.program.avx2 = range slices.Compact([]bool{hasAVX2, false}) {
+			c.compare(t, map[bool]string{true: "AVX2", false: "baseline"}[net.program.avx2], func(in []float32) [][]float32 {
 				copy(net.In, in)
 				net.Run()
 				return net.Out
@@ -152,6 +183,8 @@ func TestNetsThatWouldBeComputedWronglyAreRefused(t *testing.T) {
 		"a larger shortcut":   {func(b *builder, x string) string { return b.Op("Add", onnx.In{x, b.conv(x, 8, 8, 2, 2)}) }, "shapes"},
 		"PReLU twice":         {func(b *builder, x string) string { return b.prelu(b.prelu(x, 8), 8) }, "does not follow"},
 		"a whole picture":     {func(_ *builder, x string) string { return x }, "not one pixel"},
+		"tripling":            {func(b *builder, x string) string { return b.Op("Resize", onnx.In{x, "", "", b.Ints(1, 8, 12, 12)}) }, "shapes"},
+		"another order":       {func(b *builder, x string) string { return b.Op("Transpose", onnx.In{x}, onnx.Ints("perm", 0, 1, 3, 2)) }, "shapes"},
 		"read before PReLU":   {func(b *builder, x string) string { b.pool(x); return b.prelu(x, 8) }, "nothing else needs"},
 		"read in spite of it": {func(b *builder, x string) string { b.prelu(x, 8); return b.pool(x) }, "unknown"},
 	} {
@@ -174,22 +207,24 @@ func loadAndRun(model []byte, size int) (loaded bool) {
 }
 
 func TestDamagedFilesAreRefusedOrRun(t *testing.T) {
-	model, size := randomNet(3)
-	random, refused := rand.New(rand.NewPCG(3, 4)), 0
-	for range 1000 {
-		damaged := slices.Clone(model)
-		damaged[random.IntN(2000)] = byte(random.IntN(8)) // The operators come first in the file.
-		if !loadAndRun(damaged, size) {
-			refused++
+	for _, c := range randomCases(2) {
+		random, refused := rand.New(rand.NewPCG(3, 4)), 0
+		for range 1000 {
+			damaged := slices.Clone(c.model)
+			damaged[random.IntN(1500)] = byte(random.IntN(8)) // The operators come first in the file.
+			if !loadAndRun(damaged, c.size) {
+				refused++
+			}
 		}
-	}
-	if refused < 500 || loadAndRun(model[:len(model)/2], size) || loadAndRun(nil, size) {
-		t.Errorf("only %d of 1000 damaged files were refused, or else a truncated one was not", refused)
+		if refused < 500 || loadAndRun(c.model[:len(c.model)/2], c.size) || loadAndRun(nil, c.size) {
+			t.Errorf("only %d of 1000 damaged files were refused, or else a truncated one was not", refused)
+		}
 	}
 }
 
 func FuzzLoad(f *testing.F) {
-	model, size := randomNet(3)
-	f.Add(model)
-	f.Fuzz(func(_ *testing.T, model []byte) { loadAndRun(model, size) })
+	for _, c := range randomCases(2) {
+		f.Add(c.model, uint8(c.size))
+	}
+	f.Fuzz(func(_ *testing.T, model []byte, size uint8) { loadAndRun(model, max(int(size), 1)) })
 }

@@ -1,26 +1,14 @@
 package convnet
 
 /*
-#cgo CFLAGS: -O2
+#cgo CFLAGS: -O3
 #include "kernels.h"
 
-// Go cannot call through a pointer to a C function, so these do.
-static void convolve(const Kernels *k, Dimensions d, float *out, const float *in, const float *shortcut, const int32_t *offsets,
-	const float *weights, const float *biases, const float *slopes) {
-	k->convolve(d, out, in, shortcut, offsets, weights, biases, slopes);
-}
-static void depthwise(const Kernels *k, Dimensions d, float *out, const float *in, const float *weights, const float *biases) {
-	k->depthwise(d, out, in, weights, biases);
-}
-static void pool(const Kernels *k, Dimensions d, float *out, const float *in) { k->pool(d, out, in); }
-
-static const Kernels *baseline(void) { return &convnet_baseline; }
-static const Kernels *avx2(void) {
+static void run(_Bool avx2, float *memory, const Layer *layers, const Step *steps, int count) {
 #ifdef __x86_64__
-	return &convnet_avx2;
-#else
-	return 0;
+	if (avx2) return convnet_avx2(memory, layers, steps, count);
 #endif
+	convnet_baseline(memory, layers, steps, count);
 }
 */
 import "C"
@@ -31,42 +19,65 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-const channelBlock = C.CHANNEL_BLOCK
+const channelBlock, maxRows = C.CHANNEL_BLOCK, C.MAX_ROWS
 
-// kernels compute layers on one kind of processor.
-type kernels struct {
-	name      string
-	functions *C.Kernels
+// kernel names a function of kernels_template.h.
+type kernel C.Kernel
+
+const (
+	interleave       kernel = C.INTERLEAVE
+	convolve         kernel = C.CONVOLVE
+	depthwise        kernel = C.DEPTHWISE
+	depthwiseHalving kernel = C.DEPTHWISE_HALVING
+	pool             kernel = C.POOL
+	enlarge          kernel = C.ENLARGE
+)
+
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+
+// program is a plan in the form that the kernels read.
+type program struct {
+	memory []float32
+	layers []C.Layer
+	steps  []C.Step
+	avx2   bool
 }
 
-// availableKernels returns the sets that this processor can run, the fastest first.
-func availableKernels() (sets []kernels) {
-	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
-		sets = append(sets, kernels{"AVX2", C.avx2()})
-	}
-	return append(sets, kernels{"baseline", C.baseline()})
-}
-
-func floats(values []float32) *C.float { return (*C.float)(unsafe.SliceData(values)) }
-
-// run computes a layer's output. The C code checks no bounds: the layer's constructor has checked that its shapes agree.
-func (k kernels) run(l *layer) {
-	_, pixelStep, rowStep := l.in.steps()
-	d := C.Dimensions{
-		size: C.int(l.out.size), channels: C.int(l.out.storedChannels()), taps: C.int(len(l.offsets)),
-		pixel_step: C.int(l.stride * pixelStep), row_step: C.int(l.stride * rowStep),
-	}
-	out, in := floats(l.out.values), floats(l.in.values)
-	switch l.kind {
-	case convolution:
-		var shortcut *C.float
-		if l.shortcut != nil {
-			shortcut = floats(l.shortcut.values)
+func newProgram(p *plan) program {
+	g := program{memory: make([]float32, p.length), avx2: hasAVX2}
+	numbers := map[*layer]int{}
+	for _, s := range p.steps {
+		if _, known := numbers[s.layer]; !known {
+			numbers[s.layer] = len(g.layers)
+			g.addLayer(s.layer)
 		}
-		C.convolve(k.functions, d, out, in, shortcut, (*C.int32_t)(&l.offsets[0]), floats(l.weights), floats(l.biases), floats(l.slopes))
-	case depthwise:
-		C.depthwise(k.functions, d, out, in, floats(l.weights), floats(l.biases))
-	case pool:
-		C.pool(k.functions, d, out, in)
+		step := C.Step{layer: C.int32_t(numbers[s.layer]), pixels: C.int32_t(s.pixels), out: C.int32_t(s.out.index())}
+		step.shortcut = C.int32_t(s.shortcut.index())
+		for i, row := range s.in {
+			step.in[i] = C.int32_t(row.index())
+		}
+		g.steps = append(g.steps, step)
 	}
+	return g
+}
+
+func (g *program) addLayer(l *layer) {
+	keep := func(values []float32) C.int32_t {
+		g.memory = append(g.memory, values...)
+		return C.int32_t(len(g.memory) - len(values))
+	}
+	described := C.Layer{
+		kernel: C.Kernel(l.kernel), channels: C.int32_t(l.out.stored), in_size: C.int32_t(l.in.size), margin: C.int32_t(l.pads[0]),
+		pixel_step: C.int32_t(l.stride * l.in.stored), rows: C.int32_t(l.side), taps: C.int32_t(l.taps()),
+		weights: keep(l.weights), biases: keep(l.biases), slopes: keep(l.slopes),
+	}
+	if l.shortcut != nil {
+		described.shortcut_channels = C.int32_t(l.shortcut.stored)
+	}
+	g.layers = append(g.layers, described)
+}
+
+// run takes all steps. The C code checks no bounds: the layers' constructors have checked that their shapes agree.
+func (g *program) run() {
+	C.run(C._Bool(g.avx2), (*C.float)(&g.memory[0]), unsafe.SliceData(g.layers), unsafe.SliceData(g.steps), C.int(len(g.steps)))
 }

@@ -1,138 +1,192 @@
 // The kernels, written once in the vector notation of GCC and Clang. A file that includes this defines
-//   LANES    how many floats a vector holds: 4 or 8
-//   TARGET   the attribute that lets a function use such vectors
-//   KERNELS  the name of the resulting set
+//   LANES   how many floats a vector holds: 4 or 8
+//   TARGET  the attribute that lets a function use such vectors
+//   RUN     the name of the function that takes a net's steps
 #include <stddef.h>
 #include <string.h>
 
 #include "kernels.h"
 
-typedef float Vector __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef float Vector __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
 
+#define KERNEL TARGET static __attribute__((noinline))
 #define INLINE TARGET static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 8")
+#define UNROLLED _Pragma("GCC unroll 9")
 
 INLINE Vector load(const float *from) { return *(const Vector *)from; }
 INLINE void store(float *to, Vector v) { *(Vector *)to = v; }
 INLINE Vector choose(Mask where, Vector yes, Vector no) { return (Vector)((where & (Mask)yes) | (~where & (Mask)no)); }
 INLINE Vector larger(Vector a, Vector b) { return choose(a > b, a, b); }
 
-// Row holds the arguments of convolve, with its three pictures moved on to one row of the output.
+// negative_part is the lesser of v and 0. It works on the sign bit, as comparing floats would hold up the multipliers.
+INLINE Vector negative_part(Vector v) { return (Vector)((Mask)v & ((Mask)v >> 31)); }
+
+// Call is a step, with pointers for its places.
 typedef struct {
-	Dimensions d;
+	Layer l;
+	ptrdiff_t pixels;
 	float *out;
-	const float *in, *shortcut;
-	const int32_t *offsets;
-	const float *weights, *biases, *slopes;
-} Row;
+	const float *shortcut, *in[MAX_ROWS], *weights, *biases, *slopes;
+} Call;
+
+// interleave puts a row of each of the three colours' planes side by side, between margins of zeros.
+KERNEL void interleave(const Call *c) {
+	memset(c->out, 0, 3 * c->pixels * sizeof(float));
+	float *restrict out = c->out + 3L * c->l.margin;
+	const float *red = c->in[0], *green = c->in[1], *blue = c->in[2];
+	for (ptrdiff_t x = 0; x < c->l.in_size; x++) {
+		out[3 * x] = red[x];
+		out[3 * x + 1] = green[x];
+		out[3 * x + 2] = blue[x];
+	}
+}
 
 // convolve_tile computes some vectors of channels for some pixels. Both counts are constants, so the sums stay in registers.
-INLINE void convolve_tile(const Row *r, ptrdiff_t x, int pixels, ptrdiff_t channel, int vectors) {
+INLINE void convolve_tile(const Call *c, ptrdiff_t x, int pixels, ptrdiff_t channel, int vectors) {
+	const Layer l = c->l;
 	Vector sums[8][2];
-	const float *weights[2];
 	UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) {
-		ptrdiff_t first = channel + v * LANES, within = first % CHANNEL_BLOCK;
-		weights[v] = r->weights + (first - within) * r->d.taps + within;
-		UNROLLED for (int p = 0; p < pixels; p++) { sums[p][v] = load(r->biases + first); }
-	}
-	const ptrdiff_t step = r->d.pixel_step;
-	for (ptrdiff_t tap = 0; tap < r->d.taps; tap++) {
-		const float *in = r->in + x * step + r->offsets[tap];
-		UNROLLED for (int p = 0; p < pixels; p++) {
-			UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) { sums[p][v] += in[p * step] * load(weights[v] + tap * CHANNEL_BLOCK); }
+		const ptrdiff_t first = channel + v * LANES;
+		UNROLLED for (int p = 0; p < pixels; p++) { sums[p][v] = load(c->biases + first); }
+		if (first < l.shortcut_channels) {
+			const float *shortcut = c->shortcut + x * l.shortcut_channels + first;
+			UNROLLED for (ptrdiff_t p = 0; p < pixels; p++) { sums[p][v] += load(shortcut + p * l.shortcut_channels); }
 		}
 	}
+	const float *weights = c->weights + channel * l.rows * l.taps;
+	const ptrdiff_t next_vector = LANES < CHANNEL_BLOCK ? LANES : (ptrdiff_t)CHANNEL_BLOCK * l.rows * l.taps;
+	for (int row = 0; row < l.rows; row++) {
+		const float *in = c->in[row] + x * l.pixel_step;
+		for (ptrdiff_t tap = 0; tap < l.taps; tap++, weights += CHANNEL_BLOCK) {
+			UNROLLED for (ptrdiff_t p = 0; p < pixels; p++) {
+				UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) { sums[p][v] += in[p * l.pixel_step + tap] * load(weights + v * next_vector); }
+			}
+		}
+	}
+	float *out = c->out + x * l.channels + channel;
 	UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) {
-		const Vector slopes = load(r->slopes + channel + v * LANES), zero = {0};
-		UNROLLED for (int p = 0; p < pixels; p++) {
-			ptrdiff_t at = (x + p) * r->d.channels + channel + v * LANES;
-			Vector sum = sums[p][v];
-			if (r->shortcut) {
-				sum += load(r->shortcut + at);
+		const Vector bend = load(c->slopes + channel + v * LANES) - 1;
+		UNROLLED for (ptrdiff_t p = 0; p < pixels; p++) { store(out + p * l.channels + v * LANES, sums[p][v] + bend * negative_part(sums[p][v])); }
+	}
+}
+
+INLINE void convolve_channels(const Call *c, int pixels, ptrdiff_t channel, int vectors) {
+	ptrdiff_t x = 0;
+	for (; x + pixels <= c->pixels; x += pixels) {
+		convolve_tile(c, x, pixels, channel, vectors);
+	}
+	for (; x + 2 <= c->pixels; x += 2) {
+		convolve_tile(c, x, 2, channel, vectors);
+	}
+	if (x < c->pixels) {
+		convolve_tile(c, x, 1, channel, vectors);
+	}
+}
+
+// convolve applies a filter, adds the shortcut, and multiplies what is negative by the slopes.
+// The weights are ordered by block of channels, row, tap and channel. The output may be the shortcut's memory.
+KERNEL void convolve(const Call *call) {
+	const Call c = *call;
+	// Twelve sums keep the multipliers busy, and leave just enough of x86's sixteen registers for the factors.
+	ptrdiff_t channel = 0;
+	for (; channel + 2L * LANES <= c.l.channels; channel += 2L * LANES) {
+		convolve_channels(&c, 6, channel, 2);
+	}
+	if (channel < c.l.channels) {
+		convolve_channels(&c, 8, channel, 1);
+	}
+}
+
+// depthwise applies a 3×3 filter to each channel by itself, with zeros on either side. The weights are ordered by tap and channel.
+KERNEL void depthwise(const Call *call) {
+	const Call c = *call;
+	const ptrdiff_t step = c.l.channels;
+	for (ptrdiff_t channel = 0; channel < step; channel += LANES) {
+		Vector filter[9];
+		UNROLLED for (int i = 0; i < 9; i++) { filter[i] = load(c.weights + i * step + channel); }
+		// Each column of the input is read once, and adds to the pixel on its left, its own, and the one on its right.
+		const Vector bias = load(c.biases + channel);
+		Vector left = bias, middle = bias;
+		for (ptrdiff_t x = 0; x < c.pixels; x++) {
+			Vector right = bias;
+			UNROLLED for (ptrdiff_t row = 0; row < 3; row++) {
+				const Vector value = load(c.in[row] + x * step + channel);
+				left += value * filter[3 * row + 2];
+				middle += value * filter[3 * row + 1];
+				right += value * filter[3 * row];
 			}
-			store(r->out + at, choose(sum < zero, sum * slopes, sum));
-		}
-	}
-}
-
-INLINE void convolve_row(const Row *r, int pixels, int vectors) {
-	for (int channel = 0; channel < r->d.channels; channel += vectors * LANES) {
-		int x = 0;
-		for (; x + pixels <= r->d.size; x += pixels) {
-			convolve_tile(r, x, pixels, channel, vectors);
-		}
-		for (; x < r->d.size; x++) {
-			convolve_tile(r, x, 1, channel, vectors);
-		}
-	}
-}
-
-// convolve applies a filter, adds the shortcut unless that is NULL, and multiplies what is negative by the slopes.
-// The offsets lead from a pixel's place in the input to its taps. The weights are ordered by block of channels, tap and channel.
-// The output may be the shortcut's memory.
-TARGET static void convolve(Dimensions d, float *out, const float *in, const float *shortcut, const int32_t *offsets,
-	const float *weights, const float *biases, const float *slopes) {
-	for (ptrdiff_t y = 0; y < d.size; y++) {
-		ptrdiff_t start = y * d.size * d.channels;
-		const Row row = {d, out + start, in + y * d.row_step, shortcut ? shortcut + start : NULL, offsets, weights, biases, slopes};
-		// Eight sums at a time keep the multipliers busy.
-		if (d.channels % (2 * LANES) == 0) {
-			convolve_row(&row, 4, 2);
-		} else {
-			convolve_row(&row, 8, 1);
-		}
-	}
-}
-
-// depthwise applies a 3×3 filter to each channel by itself, with zeros around the picture. The weights are ordered by tap and channel.
-TARGET static void depthwise(Dimensions d, float *out, const float *in, const float *weights, const float *biases) {
-	const ptrdiff_t row = d.row_step, step = d.channels;
-	for (ptrdiff_t y = 0; y < d.size; y++) {
-		for (ptrdiff_t channel = 0; channel < d.channels; channel += LANES) {
-			const Vector bias = load(biases + channel), zero = {0};
-			const float *rows[3];
-			Vector filter[3][3];
-			UNROLLED for (int i = 0; i < 3; i++) {
-				// For a row outside the picture, the middle one is read with weights of zero.
-				int inside = y + i - 1 >= 0 && y + i - 1 < d.size;
-				rows[i] = in + (inside ? y + i - 1 : y) * row + channel;
-				UNROLLED for (int j = 0; j < 3; j++) { filter[i][j] = inside ? load(weights + (3 * i + j) * step + channel) : zero; }
+			if (x > 0) {
+				store(c.out + (x - 1) * step + channel, left);
 			}
-			// Each column of the input is read once, and adds to the pixel on its left, its own, and the one on its right.
-			float *to = out + y * row + channel;
-			Vector left = zero, middle = bias;
-			for (ptrdiff_t x = 0; x < d.size; x++) {
-				Vector right = bias;
-				UNROLLED for (int i = 0; i < 3; i++) {
-					Vector value = load(rows[i] + x * step);
-					left += value * filter[i][2];
-					middle += value * filter[i][1];
-					right += value * filter[i][0];
+			left = middle;
+			middle = right;
+		}
+		store(c.out + (c.pixels - 1) * step + channel, left);
+	}
+}
+
+// depthwise_halving is depthwise at every other pixel, with zeros only on the right.
+KERNEL void depthwise_halving(const Call *call) {
+	const Call c = *call;
+	const ptrdiff_t step = c.l.channels;
+	for (ptrdiff_t x = 0; x < c.pixels; x++) {
+		const int columns = x + 1 < c.pixels ? 3 : 2;
+		for (ptrdiff_t channel = 0; channel < step; channel += LANES) {
+			Vector sum = load(c.biases + channel);
+			for (ptrdiff_t column = 0; column < columns; column++) {
+				UNROLLED for (ptrdiff_t row = 0; row < 3; row++) {
+					sum += load(c.in[row] + (2 * x + column) * step + channel) * load(c.weights + (3 * row + column) * step + channel);
 				}
-				if (x > 0) {
-					store(to + (x - 1) * step, left);
-				}
-				left = middle;
-				middle = right;
 			}
-			store(to + (d.size - 1) * step, left);
+			store(c.out + x * step + channel, sum);
 		}
 	}
 }
 
-// pool takes the largest of each 2×2 pixels. Channels that the input lacks are zero.
-TARGET static void pool(Dimensions d, float *out, const float *in) {
-	const ptrdiff_t right = d.pixel_step / 2, below = d.row_step / 2, channels = right;
-	for (ptrdiff_t y = 0; y < d.size; y++) {
-		for (ptrdiff_t x = 0; x < d.size; x++, out += d.channels) {
-			for (ptrdiff_t channel = 0; channel < channels; channel += LANES) {
-				const float *at = in + y * d.row_step + x * d.pixel_step + channel;
-				store(out + channel, larger(larger(load(at), load(at + right)), larger(load(at + below), load(at + below + right))));
-			}
-			memset(out + channels, 0, (size_t)(d.channels - channels) * sizeof *out);
+// pool takes the largest of each 2×2 pixels.
+KERNEL void pool(const Call *call) {
+	const Call c = *call;
+	const ptrdiff_t step = c.l.channels;
+	for (ptrdiff_t x = 0; x < c.pixels; x++) {
+		for (ptrdiff_t channel = 0; channel < step; channel += LANES) {
+			const float *upper = c.in[0] + 2 * x * step + channel, *lower = c.in[1] + 2 * x * step + channel;
+			store(c.out + x * step + channel, larger(larger(load(upper), load(upper + step)), larger(load(lower), load(lower + step))));
 		}
 	}
 }
 
-const Kernels KERNELS = {convolve, depthwise, pool};
+// enlarge doubles a picture's size bilinearly, and adds the shortcut. Of the input's two rows, the first is the nearer.
+KERNEL void enlarge(const Call *c) {
+	const ptrdiff_t step = c->l.channels;
+	for (ptrdiff_t x = 0; x < c->pixels; x++) {
+		const ptrdiff_t nearer = x / 2, at_edge = x == 0 || x == c->pixels - 1;
+		const ptrdiff_t farther = at_edge ? nearer : nearer + 2 * (x % 2) - 1;
+		for (ptrdiff_t channel = 0; channel < step; channel += LANES) {
+			Vector rows[2];
+			UNROLLED for (int row = 0; row < 2; row++) {
+				rows[row] = 0.75F * load(c->in[row] + nearer * step + channel) + 0.25F * load(c->in[row] + farther * step + channel);
+			}
+			Vector sum = 0.75F * rows[0] + 0.25F * rows[1];
+			if (channel < c->l.shortcut_channels) {
+				sum += load(c->shortcut + x * c->l.shortcut_channels + channel);
+			}
+			store(c->out + x * step + channel, sum);
+		}
+	}
+}
+
+void RUN(float *memory, const Layer *layers, const Step *steps, int count) {
+	static void (*const kernels[])(const Call *) = {
+		[INTERLEAVE] = interleave, [CONVOLVE] = convolve, [DEPTHWISE] = depthwise, [DEPTHWISE_HALVING] = depthwise_halving,
+		[POOL] = pool, [ENLARGE] = enlarge,
+	};
+	for (const Step *s = steps; s < steps + count; s++) {
+		const Layer l = layers[s->layer];
+		Call c = {l, s->pixels, memory + s->out, memory + s->shortcut, {0}, memory + l.weights, memory + l.biases, memory + l.slopes};
+		for (int row = 0; row < MAX_ROWS; row++) {
+			c.in[row] = memory + s->in[row];
+		}
+		kernels[l.kernel](&c);
+	}
+}

@@ -12,23 +12,12 @@ import (
 type convNet struct {
 	g      onnx.Graph
 	values map[*tensor]string // the ONNX name of each tensor converted so far
-	// ONNX Runtime keeps channels in blocks of 16, and rearranges a picture that does not fill them around nearly every layer.
-	// So a net that it will run is made to fill them.
-	fillBlocks bool
-}
-
-// widened is how many channels a picture is given. The added ones stay zero.
-func (c *convNet) widened(channels int) int {
-	if !c.fillBlocks || channels == 3 {
-		return channels
-	}
-	return (channels + 15) / 16 * 16
 }
 
 // convertDetector converts a BlazeFace model. The result takes "image" and gives "boxes" and "scores".
 func convertDetector(data []byte) ([]byte, error) {
 	m := readModel(data)
-	c := convNet{fillBlocks: true}
+	var c convNet
 	if err := c.convertUpTo(m, m.outputs); err != nil {
 		return nil, err
 	}
@@ -74,13 +63,13 @@ func (c *convNet) convert(op operator) (string, error) {
 	case tflite.BuiltinOperatorPRELU:
 		return g.Op("PRelu", onnx.In{args[0], g.Floats(op.inputs[1].weights, op.output.channels(), 1, 1)}), nil
 	case tflite.BuiltinOperatorPAD:
-		return c.appendChannels(op), nil
+		appended := op.output.channels() - op.inputs[0].channels() // In these nets, it only ever appends channels.
+		return g.Op("Pad", onnx.In{args[0], g.Ints(0, 0, 0, 0, 0, appended, 0, 0)}), nil
 	case tflite.BuiltinOperatorRESIZE_BILINEAR:
-		size := g.Ints(1, c.widened(shape[3]), shape[1], shape[2])
+		size := g.Ints(channelsFirst(shape)...)
 		return g.Op("Resize", onnx.In{args[0], "", "", size}, onnx.Text("mode", "linear")), nil
 	case tflite.BuiltinOperatorRESHAPE:
-		narrow := g.Op("Slice", onnx.In{args[0], g.Ints(0), g.Ints(op.inputs[0].channels()), g.Ints(1)})
-		channelsLast := g.Op("Transpose", onnx.In{narrow}, onnx.Ints("perm", 0, 2, 3, 1))
+		channelsLast := g.Op("Transpose", onnx.In{args[0]}, onnx.Ints("perm", 0, 2, 3, 1))
 		return g.Op("Reshape", onnx.In{channelsLast, g.Ints(shape...)}), nil
 	case tflite.BuiltinOperatorCONCATENATION:
 		return g.Op("Concat", args, onnx.Int("axis", 1)), nil
@@ -89,38 +78,19 @@ func (c *convNet) convert(op operator) (string, error) {
 	}
 }
 
-// appendChannels converts a Pad, which in these nets only ever appends channels.
-func (c *convNet) appendChannels(op operator) string {
-	input := c.values[op.inputs[0]]
-	from, to := c.widened(op.inputs[0].channels()), c.widened(op.output.channels())
-	if from == to {
-		return input
-	}
-	if !c.fillBlocks {
-		return c.g.Op("Pad", onnx.In{input, c.g.Ints(0, 0, 0, 0, 0, to-from, 0, 0)})
-	}
-	// A convolution appends them without leaving the runtime's blocks.
-	identity := make([]float32, to*from)
-	for i := range from {
-		identity[i*from+i] = 1
-	}
-	return c.g.Op("Conv", onnx.In{input, c.g.Floats(identity, to, from, 1, 1)})
-}
-
-// convolve reorders a filter, from out-y-x-in or, if depthwise, y-x-out, and widens it.
+// convolve reorders a filter, from out-y-x-in or, if depthwise, y-x-out.
 func (c *convNet) convolve(op operator) string {
-	inputs, outputs := op.inputs[1].channels(), c.widened(op.output.channels())
-	area, wide, group := op.kernel*op.kernel, c.widened(inputs), 1
+	inputs, outputs := op.inputs[1].channels(), op.output.channels()
+	area, wide, group := op.kernel*op.kernel, inputs, 1
 	if op.code == tflite.BuiltinOperatorDEPTHWISE_CONV_2D {
 		wide, group = 1, outputs
 	}
-	filter, bias := make([]float32, outputs*wide*area), make([]float32, outputs)
+	filter := make([]float32, outputs*wide*area)
 	for i, weight := range op.inputs[1].weights {
 		output, tap, input := i/inputs/area, i/inputs%area, i%inputs
 		filter[(output*wide+input)*area+tap] = weight // A depthwise filter's outputs lie where the inputs do.
 	}
-	copy(bias, op.inputs[2].weights)
-	args := onnx.In{c.values[op.inputs[0]], c.g.Floats(filter, outputs, wide, op.kernel, op.kernel), c.g.Floats(bias, outputs)}
+	args := onnx.In{c.values[op.inputs[0]], c.g.Floats(filter, outputs, wide, op.kernel, op.kernel), c.g.Floats(op.inputs[2].weights, outputs)}
 	return c.g.Op("Conv", args, append(op.window(), onnx.Int("group", group))...)
 }
 
