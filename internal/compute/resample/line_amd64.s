@@ -128,7 +128,7 @@ DATA laneNumbers<>+28(SB)/4, $0x00000007
 GLOBL laneNumbers<>(SB), RODATA|NOPTR, $32
 
 // func rowAVX2(red *float32, n int, starts [][2]int32, pix *byte, lowerPix *byte, stride int32, lastColumn int32, lastRow int32, dx int32, dy int32, weight float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·rowAVX2(SB), NOSPLIT, $192-80
 	MOVQ         red+0(FP), AX
 	MOVQ         n+8(FP), CX
@@ -185,6 +185,10 @@ tap:
 	VPADDD       Y11, Y12, Y12
 	VPAND        Y13, Y12, Y12
 	VMOVDQU      Y12, 160(SP)
+	IMUL3L       $0x04, (SP), R8
+	ADDL         160(SP), R8
+	PREFETCHT0   (DX)(R8*1)
+	PREFETCHT0   (BX)(R8*1)
 	MOVL         160(SP), R8
 	MOVL         164(SP), R9
 	MOVL         168(SP), R10

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	lanes    = 8
-	zeroByte = 0x80 // in a byte shuffle
+	lanes     = 8
+	rowsAhead = 4    // of the frame, which are fetched early
+	zeroByte  = 0x80 // in a byte shuffle
 )
 
 // broadcast returns a register with an integer parameter in each lane.
@@ -136,6 +137,12 @@ func rowAVX2() {
 	}
 	VPAND(inside, row, row)
 	stored := spilled(row)
+	// A frame is seldom in the cache, and the processor cannot guess the way from one row of the view to the next.
+	below := GP64()
+	IMUL3L(U8(rowsAhead), stride, below.As32())
+	ADDL(stored, below.As32())
+	PREFETCHT0(Mem{Base: pix, Index: below, Scale: 1})
+	PREFETCHT0(Mem{Base: lowerPix, Index: below, Scale: 1})
 	var offsets []reg.Register
 	for lane := range lanes {
 		offset := GP64()
