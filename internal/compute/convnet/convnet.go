@@ -1,6 +1,6 @@
 //go:build cgo
 
-// Package convnet runs the landmark net and the face detectors, which take most of the daemon's time.
+// Package convnet runs the Face Landmarker's two nets and the face detectors, which take most of the daemon's time.
 //
 // Those nets are chains of narrow convolutions. ONNX Runtime makes a pass over a whole picture for each, and more for
 // every PReLU. Here one pass does a convolution, its shortcut and its activation, and a row goes through many layers

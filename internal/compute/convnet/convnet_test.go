@@ -3,6 +3,8 @@
 package convnet
 
 import (
+	"bytes"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"path/filepath"
@@ -109,7 +111,7 @@ var randomModels = []func(seed uint64) (model []byte, inputSize int){randomNet, 
 // netCase is a model, and the size and brightest level of its input.
 type netCase struct {
 	model []byte
-	size  int
+	size  int // 0 for the shape net, which takes points
 	level float32
 }
 
@@ -132,7 +134,11 @@ func (c netCase) compare(t *testing.T, name string, run func(in []float32) [][]f
 	nets, err := models.FindFaceNets(testenv.Home(t))
 	testenv.Check(t, err)
 	testenv.Check(t, ort.Start(nets.Runtime))
-	peer, err := ort.Load(c.model, 1, 3, int64(c.size), int64(c.size))
+	shape := []int64{1, 3, int64(c.size), int64(c.size)}
+	if c.size == 0 {
+		shape = []int64{146, 2}
+	}
+	peer, err := ort.Load(c.model, shape...)
 	testenv.Check(t, err)
 	defer peer.Close()
 
@@ -156,16 +162,55 @@ func (c netCase) compare(t *testing.T, name string, run func(in []float32) [][]f
 	}
 }
 
+// These go by whether AVX2 is used.
+var (
+	kernelSets  = slices.Compact([]bool{hasAVX2, false})
+	kernelNames = map[bool]string{true: "AVX2", false: "baseline"}
+)
+
 func TestEveryKernelAgreesWithONNXRuntime(t *testing.T) {
 	for _, c := range append(randomCases(100), realCases(t)...) {
 		net, err := Load(c.model, c.size)
 		testenv.Check(t, err)
-		for _, net.program.avx2 = range slices.Compact([]bool{hasAVX2, false}) {
-			c.compare(t, map[bool]string{true: "AVX2", false: "baseline"}[net.program.avx2], func(in []float32) [][]float32 {
+		for _, net.program.avx2 = range kernelSets {
+			c.compare(t, kernelNames[net.program.avx2], func(in []float32) [][]float32 {
 				copy(net.In, in)
 				net.Run()
 				return net.Out
 			})
+		}
+	}
+}
+
+func shapeNet(t *testing.T) []byte {
+	return []byte(testenv.Read(t, filepath.Join(testenv.Home(t), "nets", "landmarker", "shapes.onnx")))
+}
+
+func TestMixerAgreesWithONNXRuntime(t *testing.T) {
+	c := netCase{model: shapeNet(t), level: 480}
+	mixer, err := LoadMixer(c.model)
+	testenv.Check(t, err)
+	for _, mixer.program.avx2 = range kernelSets {
+		c.compare(t, kernelNames[mixer.program.avx2], func(in []float32) [][]float32 {
+			copy(mixer.In, in)
+			mixer.Run()
+			return [][]float32{mixer.Out}
+		})
+	}
+}
+
+func TestMixerThatLacksAnOperatorIsRefused(t *testing.T) {
+	for _, kind := range []string{"Gemm", "LayerNormalization", "Concat"} {
+		field := fmt.Appendf(nil, "\x22%c%s", len(kind), kind) // an operator's op_type, as the file encodes it
+		pieces := bytes.Split(shapeNet(t), field)
+		if len(pieces) < 2 {
+			t.Fatalf("the shape net has no %s", kind)
+		}
+		for i := 1; i < len(pieces); i++ {
+			damaged := slices.Concat(bytes.Join(pieces[:i], field), bytes.ToUpper(field), bytes.Join(pieces[i:], field))
+			if _, err := LoadMixer(damaged); err == nil {
+				t.Errorf("a net without its %s number %d was loaded", kind, i)
+			}
 		}
 	}
 }
@@ -199,6 +244,9 @@ func TestNetsThatWouldBeComputedWronglyAreRefused(t *testing.T) {
 
 // The kernels check no bounds, so a damaged file must be refused or be harmless.
 func loadAndRun(model []byte, size int) (loaded bool) {
+	if mixer, err := LoadMixer(model); err == nil {
+		mixer.Run()
+	}
 	net, err := Load(model, size)
 	if err == nil {
 		net.Run()

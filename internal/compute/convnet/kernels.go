@@ -2,6 +2,7 @@ package convnet
 
 /*
 #cgo CFLAGS: -O3
+#cgo LDFLAGS: -lm
 #include "kernels.h"
 
 static void run(_Bool avx2, float *memory, const Layer *layers, const Step *steps, int count) {
@@ -31,6 +32,8 @@ const (
 	depthwiseHalving kernel = C.DEPTHWISE_HALVING
 	pool             kernel = C.POOL
 	enlarge          kernel = C.ENLARGE
+	normalise        kernel = C.NORMALISE
+	transpose        kernel = C.TRANSPOSE
 )
 
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA

@@ -10,7 +10,7 @@ enum {
 	MAX_ROWS = 5,      // of the input, for one row of the output
 };
 
-typedef enum { INTERLEAVE, CONVOLVE, DEPTHWISE, DEPTHWISE_HALVING, POOL, ENLARGE } Kernel;
+typedef enum { INTERLEAVE, CONVOLVE, DEPTHWISE, DEPTHWISE_HALVING, POOL, ENLARGE, NORMALISE, TRANSPOSE } Kernel;
 
 // Layer holds what is the same for all rows of a layer.
 typedef struct {

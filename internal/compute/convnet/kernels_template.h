@@ -2,6 +2,7 @@
 //   LANES   how many floats a vector holds: 4 or 8
 //   TARGET  the attribute that lets a function use such vectors
 //   RUN     the name of the function that takes a net's steps
+#include <math.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -73,28 +74,49 @@ INLINE void convolve_tile(const Call *c, ptrdiff_t x, int pixels, ptrdiff_t chan
 
 INLINE void convolve_channels(const Call *c, int pixels, ptrdiff_t channel, int vectors) {
 	ptrdiff_t x = 0;
-	for (; x + pixels <= c->pixels; x += pixels) {
+	// A tile of under four pixels takes as long as one of four, so two pixels are not left over.
+	for (; x + pixels <= c->pixels && x + pixels + 2 != c->pixels; x += pixels) {
 		convolve_tile(c, x, pixels, channel, vectors);
 	}
-	for (; x + 2 <= c->pixels; x += 2) {
-		convolve_tile(c, x, 2, channel, vectors);
+	for (; x + 4 <= c->pixels; x += 4) {
+		convolve_tile(c, x, 4, channel, vectors);
 	}
-	if (x < c->pixels) {
+	for (; x < c->pixels; x++) {
 		convolve_tile(c, x, 1, channel, vectors);
 	}
+}
+
+INLINE void convolve_any(const Call *c) {
+	// Twelve sums keep the multipliers busy, and leave just enough of x86's sixteen registers for the factors.
+	ptrdiff_t channel = 0;
+	for (; channel + 2L * LANES <= c->l.channels; channel += 2L * LANES) {
+		convolve_channels(c, 6, channel, 2);
+	}
+	if (channel < c->l.channels) {
+		convolve_channels(c, 8, channel, 1);
+	}
+}
+
+// convolve_narrow computes a 1×1 convolution, if it has just these counts of channels. With so few, finding
+// a tile's addresses is much of the work, unless the compiler knows the counts.
+INLINE int convolve_narrow(const Call *c, int inputs, int outputs) {
+	if (c->l.rows != 1 || c->l.taps != inputs || c->l.pixel_step != inputs || c->l.channels != outputs) {
+		return 0;
+	}
+	Call known = *c;
+	known.l.rows = 1;
+	known.l.taps = known.l.pixel_step = inputs;
+	known.l.channels = outputs;
+	convolve_any(&known);
+	return 1;
 }
 
 // convolve applies a filter, adds the shortcut, and multiplies what is negative by the slopes.
 // The weights are ordered by block of channels, row, tap and channel. The output may be the shortcut's memory.
 KERNEL void convolve(const Call *call) {
 	const Call c = *call;
-	// Twelve sums keep the multipliers busy, and leave just enough of x86's sixteen registers for the factors.
-	ptrdiff_t channel = 0;
-	for (; channel + 2L * LANES <= c.l.channels; channel += 2L * LANES) {
-		convolve_channels(&c, 6, channel, 2);
-	}
-	if (channel < c.l.channels) {
-		convolve_channels(&c, 8, channel, 1);
+	if (!(convolve_narrow(&c, 8, 16) || convolve_narrow(&c, 16, 8) || convolve_narrow(&c, 16, 32) || convolve_narrow(&c, 32, 16))) {
+		convolve_any(&c);
 	}
 }
 
@@ -176,10 +198,48 @@ KERNEL void enlarge(const Call *c) {
 	}
 }
 
+INLINE float total(Vector v) {
+	float sum = 0;
+	UNROLLED for (int lane = 0; lane < LANES; lane++) { sum += v[lane]; }
+	return sum;
+}
+
+// normalise gives each pixel's channels a mean of 0 and a deviation of 1, and multiplies them by the weights.
+KERNEL void normalise(const Call *c) {
+	const float epsilon = 1e-6F;
+	const ptrdiff_t step = c->l.channels;
+	for (ptrdiff_t x = 0; x < c->pixels; x++) {
+		const float *in = c->in[0] + x * step;
+		Vector sums = {0}, squares = {0};
+		for (ptrdiff_t channel = 0; channel < step; channel += LANES) {
+			sums += load(in + channel);
+		}
+		const float mean = total(sums) / (float)step;
+		for (ptrdiff_t channel = 0; channel < step; channel += LANES) {
+			squares += (load(in + channel) - mean) * (load(in + channel) - mean);
+		}
+		const float scale = 1 / sqrtf(total(squares) / (float)step + epsilon);
+		for (ptrdiff_t channel = 0; channel < step; channel += LANES) {
+			store(c->out + x * step + channel, (load(in + channel) - mean) * scale * load(c->weights + channel));
+		}
+	}
+}
+
+// transpose makes a pixel of each channel of a row, and adds the shortcut, which has as many channels as the output or none.
+KERNEL void transpose(const Call *call) {
+	const Call c = *call;
+	for (ptrdiff_t x = 0; x < c.pixels; x++) {
+		for (ptrdiff_t channel = 0; channel < c.l.in_size; channel++) {
+			const ptrdiff_t at = x * c.l.channels + channel;
+			c.out[at] = c.in[0][channel * c.l.pixel_step + x] + (c.l.shortcut_channels ? c.shortcut[at] : 0);
+		}
+	}
+}
+
 void RUN(float *memory, const Layer *layers, const Step *steps, int count) {
 	static void (*const kernels[])(const Call *) = {
 		[INTERLEAVE] = interleave, [CONVOLVE] = convolve, [DEPTHWISE] = depthwise, [DEPTHWISE_HALVING] = depthwise_halving,
-		[POOL] = pool, [ENLARGE] = enlarge,
+		[POOL] = pool, [ENLARGE] = enlarge, [NORMALISE] = normalise, [TRANSPOSE] = transpose,
 	};
 	for (const Step *s = steps; s < steps + count; s++) {
 		const Layer l = layers[s->layer];

@@ -17,7 +17,7 @@ func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multi
 // picture is the net's input, which holds one plane for each channel, or what a layer gives. It is square.
 type picture struct {
 	size, channels int
-	stored         int    // how far apart its pixels lie. Any channels that fill the gap are zero.
+	stored         int    // how far apart its pixels lie. Any channels that fill the gap are zero, except after a transposition.
 	source         *layer // nil for the input
 }
 

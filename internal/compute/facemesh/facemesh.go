@@ -11,7 +11,6 @@ import (
 
 	"facebridge/frame"
 	"facebridge/internal/compute/convnet"
-	"facebridge/internal/compute/ort"
 	"facebridge/internal/compute/resample"
 	"facebridge/internal/format/userfile"
 )
@@ -39,15 +38,14 @@ func Files(folder string) []string {
 // Landmarker holds the loaded nets. It keeps nothing of a face, and is not safe for concurrent use.
 type Landmarker struct {
 	landmarkNet *convnet.Net
-	shapeNet    *ort.Net
+	shapeNet    *convnet.Mixer
 	anchors     []Anchor
 }
 
-// Load reads a folder that netconv wrote. ONNX Runtime must have been started.
+// Load reads a folder that netconv wrote.
 func Load(folder string) (*Landmarker, error) {
 	l := &Landmarker{}
 	if err := l.load(folder); err != nil {
-		l.Close()
 		return nil, err
 	}
 	return l, nil
@@ -72,20 +70,19 @@ func loadLandmarkNet(path string) (*convnet.Net, error) {
 		return nil, err
 	}
 	net, err := convnet.Load(model, cropSize)
-	if err != nil || len(net.Out) != 2 || len(net.Out[0]) != 3*Count || len(net.Out[1]) != 1 {
+	if err != nil || !net.Gives(3*Count, 1) {
 		return nil, damaged(path)
 	}
 	return net, nil
 }
 
-func loadShapeNet(path string) (*ort.Net, error) {
+func loadShapeNet(path string) (*convnet.Mixer, error) {
 	model, err := userfile.Read(path, maxFileBytes)
 	if err != nil {
 		return nil, err
 	}
-	net, err := ort.Load(model, int64(len(shapeInputs)), 2)
-	if err != nil || !net.Gives(len(shapeOutputs)) {
-		net.Close()
+	net, err := convnet.LoadMixer(model)
+	if err != nil || len(net.In) != 2*len(shapeInputs) || len(net.Out) != len(shapeOutputs) {
 		return nil, damaged(path)
 	}
 	return net, nil
@@ -95,12 +92,8 @@ func damaged(path string) error {
 	return fmt.Errorf("%s is damaged, or is not that part of the Face Landmarker", path)
 }
 
-// Close frees the nets. A nil Landmarker is left alone.
-func (l *Landmarker) Close() {
-	if l != nil {
-		l.shapeNet.Close()
-	}
-}
+// Close does nothing.
+func (l *Landmarker) Close() {}
 
 // Find returns the landmarks of the face in a view, or nil if it holds none.
 // The face should be upright in the view, and fill about two thirds of it.

@@ -24,6 +24,12 @@ func main() {
 	check(err)
 	var in []float32
 	check(json.Unmarshal(text, &in))
+	if mixer, err := convnet.LoadMixer(model); err == nil {
+		copy(mixer.In, in)
+		mixer.Run()
+		check(json.NewEncoder(os.Stdout).Encode([][]float32{mixer.Out}))
+		return
+	}
 	net, err := convnet.Load(model, int(math.Sqrt(float64(len(in)/3))))
 	check(err)
 	copy(net.In, in)
