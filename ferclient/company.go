@@ -67,21 +67,19 @@ func smiling(shapes *emotion.Shapes) bool {
 
 // watchCompany follows the other people in the region, and adds them to the player's sample.
 // If it turns the attention to one of them, the next frame's sample is theirs. With putOff, it reads none of them.
-func (c *Client) watchCompany(f *frame.Frame, s *emotion.Sample, putOff bool) error {
+func (c *Client) watchCompany(f *frame.Frame, s *emotion.Sample, putOff bool) {
 	s.Faces = 0
 	s.Companion = emotion.Place{}
 	if c.Landmarks() && c.tracker.player != nil {
 		if !putOff {
-			if err := c.readCompanion(f); err != nil {
-				return err
-			}
+			c.readCompanion(f)
 		}
 		if s.Face && (s.Talking || smiling(s.Shapes) || s.Values[emotion.Neutral] < idleNeutral) {
 			c.tracker.player.lastActive = f.Time
 		}
 	}
 	if !slices.ContainsFunc(c.tracker.tracks, func(t *track) bool { return f.Time-t.lastSeen <= emptyTime }) {
-		return nil
+		return
 	}
 	var newest *track
 	for _, t := range c.tracker.tracks {
@@ -97,32 +95,26 @@ func (c *Client) watchCompany(f *frame.Frame, s *emotion.Sample, putOff bool) er
 		s.Companion = newest.face.place(f)
 		c.tracker.reconsiderAttention(f.Time)
 	}
-	return nil
 }
 
 // readCompanion reads the companion who has waited longest, if it is time for one.
-func (c *Client) readCompanion(f *frame.Frame) error {
+func (c *Client) readCompanion(f *frame.Frame) {
 	t := c.tracker.nextCompanion(f.Time)
 	if t == nil || f.Time < c.nextCompanion {
-		return nil
+		return
 	}
 	c.nextCompanion = f.Time + companionInterval
 	t.engagement.readAt = f.Time
-	faces, err := c.followLandmarks(f, t)
+	faces := c.followLandmarks(f, t)
 	// A companion who steps behind the player must not take over the player's face.
 	if len(faces) == 0 || faces[0].overlaps(c.tracker.player.face) {
-		return err
+		return
 	}
 	c.tracker.observe(t, f, faces[0])
 	if t.face.mesh == nil || c.options.KeepPlayer {
-		return nil
+		return
 	}
-	shapes, err := c.landmarker.Shapes(t.face.mesh)
-	if err != nil {
-		return err
-	}
-	t.engagement.observe(t.face.mesh, shapes, f.Time)
-	return nil
+	t.engagement.observe(t.face.mesh, c.landmarker.Shapes(t.face.mesh), f.Time)
 }
 
 // present reports whether a track is a person in the region.

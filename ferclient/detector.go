@@ -70,7 +70,7 @@ func (d *detector) load(path string, size int, grids ...grid) error {
 }
 
 // detect returns the faces in a view that it is surer of than minScore, the surest first.
-func (d *detector) detect(f *frame.Frame, v view, minScore float64) ([]face, error) {
+func (d *detector) detect(f *frame.Frame, v view, minScore float64) []face {
 	resample.Crop(d.net.In, d.size, f, v)
 	d.light = resample.Highlight(d.net.In, d.size, 0)
 	gain := min(max(detectorLevel/d.light, 1), detectorMaxGain)
@@ -99,7 +99,7 @@ func (d *detector) detect(f *frame.Frame, v view, minScore float64) ([]face, err
 			faces = append(faces, found)
 		}
 	}
-	return faces, nil
+	return faces
 }
 
 func (d *detector) decode(anchor int, v view) face {

@@ -1,6 +1,6 @@
 // Package ferclient reads facial expressions: frames go in, and one emotion
 // sample comes out for each. It finds the faces, decides which one is the
-// player, and reads that face with pretrained nets in ONNX Runtime: one for its
+// player, and reads that face with pretrained nets: one for its
 // expression, and Google's Face Landmarker for its shapes and the head's pose.
 // No picture is stored.
 package ferclient
@@ -88,7 +88,6 @@ func (c *Client) Reader() string { return c.reader }
 // Close frees the nets. The Client cannot be used afterwards.
 func (c *Client) Close() {
 	c.classifier.net.Close()
-	c.landmarker.Close()
 }
 
 // Reset forgets every face, as for the start of another clip.
@@ -115,8 +114,8 @@ func (c *Client) Analyze(f *frame.Frame) (emotion.Sample, error) {
 	c.adaptTo(f)
 	if s, ok := c.repeater.get(f); ok && c.options.Thrifty {
 		c.lastRepeated = true
-		err := c.lookAround(f, &s)
-		return s, err
+		c.lookAround(f, &s)
+		return s, nil
 	}
 	// Where samples are repeated, the next frame has time for the company, and this one's reading need not wait for that.
 	mayPutOff := c.lastRepeated
@@ -127,38 +126,31 @@ func (c *Client) Analyze(f *frame.Frame) (emotion.Sample, error) {
 		return s, err
 	}
 	player := c.tracker.player // Watching the company may make another the player.
-	err = c.watchCompany(f, &s, mayPutOff)
+	c.watchCompany(f, &s, mayPutOff)
 	if s.Shapes != nil && c.options.Thrifty && c.tracker.player == player {
 		c.repeater.put(f, s, player.face)
 	}
-	return s, err
+	return s, nil
 }
 
 // lookAround uses a frame that repeats the player's sample to search for other people, and to read one of them.
-func (c *Client) lookAround(f *frame.Frame, s *emotion.Sample) (err error) {
+func (c *Client) lookAround(f *frame.Frame, s *emotion.Sample) {
 	player := c.tracker.player
 	faces := []face{player.face}
 	if f.Time >= c.nextSearch {
-		faces, err = c.searchBeside(f, faces)
-		if err != nil {
-			return err
-		}
+		faces = c.searchBeside(f, faces)
 	}
 	c.tracker.update(f, faces)
-	err = c.watchCompany(f, s, false)
+	c.watchCompany(f, s, false)
 	if c.tracker.player != player {
 		c.repeater.patch = nil
 	}
-	return err
 }
 
 // readFrame finds the player and reads their face.
 func (c *Client) readFrame(f *frame.Frame, mayPutOff bool) (emotion.Sample, error) {
 	s := emotion.Sample{Time: f.Time}
-	player, err := c.findPlayer(f, mayPutOff)
-	if err != nil {
-		return s, err
-	}
+	player := c.findPlayer(f, mayPutOff)
 	if c.tracker.player != nil {
 		s.Player, s.Person = c.tracker.number, c.tracker.turns
 	}
@@ -186,10 +178,7 @@ func (c *Client) readFrame(f *frame.Frame, mayPutOff bool) (emotion.Sample, erro
 	mesh := player.smoother.Smooth(player.face.mesh, f.Time)
 	player.head = c.landmarker.Head(mesh, f.Width, f.Height)
 	s.Head = player.head
-	s.Shapes, err = c.landmarker.Shapes(mesh)
-	if err != nil {
-		return s, err
-	}
+	s.Shapes = c.landmarker.Shapes(mesh)
 	player.reading.Complete(&s, f, mesh)
 	return s, nil
 }

@@ -24,23 +24,17 @@ const (
 
 // findPlayer brings the tracker up to date, and returns the player if they are in this frame.
 // With mayPutOff, it does not search for others as long as it can follow the player.
-func (c *Client) findPlayer(f *frame.Frame, mayPutOff bool) (*track, error) {
+func (c *Client) findPlayer(f *frame.Frame, mayPutOff bool) *track {
 	if c.canSkip(f) {
-		return nil, nil
+		return nil
 	}
 	before := c.tracker.player
-	faces, err := c.followPlayer(f)
-	if err != nil {
-		return nil, err
-	}
+	faces := c.followPlayer(f)
 	followed := len(faces) > 0
 	justLost := before != nil && !followed && f.Time-before.lastSeen < searchIntervalLost
 	putOff := followed && mayPutOff
 	if f.Time >= c.nextSearch && !putOff || justLost || c.tracker.undecided(f.Time) {
-		faces, err = c.searchBeside(f, faces)
-		if err != nil {
-			return nil, err
-		}
+		faces = c.searchBeside(f, faces)
 	}
 	c.tracker.update(f, faces)
 
@@ -49,24 +43,20 @@ func (c *Client) findPlayer(f *frame.Frame, mayPutOff bool) (*track, error) {
 		c.nextSearch = min(c.nextSearch, f.Time+searchIntervalLost)
 	} else if player != before || !followed {
 		// The search places a face only roughly, and the reading depends on the crop.
-		if err := c.refine(f, player); err != nil {
-			return nil, err
-		}
+		c.refine(f, player)
 	}
-	return player, nil
+	return player
 }
 
 // refine locates a face that a search has just found more exactly, where it can.
-func (c *Client) refine(f *frame.Frame, t *track) error {
+func (c *Client) refine(f *frame.Frame, t *track) {
 	locate := c.follow
 	if c.Landmarks() {
 		locate = c.followThenFit
 	}
-	closer, err := locate(f, t.face)
-	if len(closer) > 0 {
+	if closer := locate(f, t.face); len(closer) > 0 {
 		t.face = closer[0]
 	}
-	return err
 }
 
 // canSkip reports whether the scene is empty, and either is not due for a search or has not changed since the last.
@@ -78,63 +68,57 @@ func (c *Client) canSkip(f *frame.Frame) bool {
 }
 
 // followPlayer returns the player's face if it is still near where it was, or else none.
-func (c *Client) followPlayer(f *frame.Frame) ([]face, error) {
+func (c *Client) followPlayer(f *frame.Frame) []face {
 	player := c.tracker.player
 	if player == nil {
-		return nil, nil
+		return nil
 	}
 	if c.Landmarks() {
 		return c.followLandmarks(f, player)
 	}
 	// It is much cheaper to tell that a face has not moved than to locate it.
 	if f.Time-c.lastLocated < stillFaceInterval && !player.patch.changed(f) {
-		return []face{player.face}, nil
+		return []face{player.face}
 	}
-	faces, err := c.follow(f, player.face)
+	faces := c.follow(f, player.face)
 	if len(faces) > 0 {
 		c.lastLocated = f.Time
 	}
-	return faces, err
+	return faces
 }
 
 // searchBeside takes the player's face or none, and adds all other faces in the region.
-func (c *Client) searchBeside(f *frame.Frame, followed []face) ([]face, error) {
-	others, err := c.search(f)
+func (c *Client) searchBeside(f *frame.Frame, followed []face) []face {
+	others := c.search(f)
 	if len(followed) > 0 {
 		others = slices.DeleteFunc(others, followed[0].overlaps)
 	}
 	c.nextSearch = f.Time + searchIntervalTracking
-	return append(followed, others...), err
+	return append(followed, others...)
 }
 
 // search finds the faces in the region. The detector is often unsure of small ones, so those get a closer look.
-func (c *Client) search(f *frame.Frame) ([]face, error) {
-	faces, err := c.far.detect(f, c.searchView(f), hintScore)
-	if err != nil {
-		return nil, err
-	}
+func (c *Client) search(f *frame.Frame) []face {
+	faces := c.far.detect(f, c.searchView(f), hintScore)
 	looks := 0
 	for i, found := range faces {
 		if found.score >= newcomerScore || looks == maxCloserLooks {
 			continue
 		}
 		looks++
-		closer, err := c.follow(f, found)
-		if err != nil {
-			return nil, err
-		}
+		closer := c.follow(f, found)
 		if len(closer) > 0 && closer[0].score > found.score {
 			faces[i] = closer[0]
 		}
 	}
-	return slices.DeleteFunc(faces, func(found face) bool { return found.score < faceScore }), nil
+	return slices.DeleteFunc(faces, func(found face) bool { return found.score < faceScore })
 }
 
 // follow looks closely at where a face was, and returns that face or none.
-func (c *Client) follow(f *frame.Frame, last face) ([]face, error) {
-	faces, err := c.near.detect(f, last.around(followScale), faceScore)
+func (c *Client) follow(f *frame.Frame, last face) []face {
+	faces := c.near.detect(f, last.around(followScale), faceScore)
 	faces = slices.DeleteFunc(faces, func(found face) bool { return !last.overlaps(found) })
-	return faces[:min(len(faces), 1)], err
+	return faces[:min(len(faces), 1)]
 }
 
 func (c *Client) searchView(f *frame.Frame) view {

@@ -21,31 +21,27 @@ func loadLandmarker(folder string) (*facemesh.Landmarker, error) {
 
 // followLandmarks returns a tracked face as it is in this frame, or none.
 // Its last landmarks say where to look, so the detector is needed only once those are lost.
-func (c *Client) followLandmarks(f *frame.Frame, t *track) ([]face, error) {
+func (c *Client) followLandmarks(f *frame.Frame, t *track) []face {
 	if t.face.mesh != nil {
 		faces := c.fit(f, t.face, t.face.mesh.View())
 		if len(faces) > 0 {
-			return faces, nil
+			return faces
 		}
 		t.face.mesh = nil
 	}
-	faces, err := c.follow(f, t.face)
-	if err != nil || len(faces) == 0 {
-		return nil, err
+	faces := c.follow(f, t.face)
+	if len(faces) == 0 {
+		return nil
 	}
-	return []face{c.fitOrKeep(f, faces[0])}, nil
+	return []face{c.fitOrKeep(f, faces[0])}
 }
 
 // followThenFit returns a face that is roughly placed with its landmarks or, failing that, as well placed as it can be.
-func (c *Client) followThenFit(f *frame.Frame, rough face) ([]face, error) {
-	closer, err := c.follow(f, rough)
-	if err != nil {
-		return nil, err
-	}
-	if len(closer) > 0 {
+func (c *Client) followThenFit(f *frame.Frame, rough face) []face {
+	if closer := c.follow(f, rough); len(closer) > 0 {
 		rough = closer[0]
 	}
-	return []face{c.fitOrKeep(f, rough)}, nil
+	return []face{c.fitOrKeep(f, rough)}
 }
 
 // fitOrKeep returns a detected face with its landmarks or, if it has none, as it is.

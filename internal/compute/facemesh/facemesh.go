@@ -92,9 +92,6 @@ func damaged(path string) error {
 	return fmt.Errorf("%s is damaged, or is not that part of the Face Landmarker", path)
 }
 
-// Close does nothing.
-func (l *Landmarker) Close() {}
-
 // Find returns the landmarks of the face in a view, or nil if it holds none.
 // The face should be upright in the view, and fill about two thirds of it.
 func (l *Landmarker) Find(f *frame.Frame, v resample.View) *Mesh {
