@@ -64,7 +64,7 @@ setup:
 bin/lib/libonnxruntime.so.1:
 	scripts/fetch.sh runtime bin/lib
 
-bin/nets/detector-far.onnx:
+bin/nets/detector-far.onnx: internal/tools/netconv/convnet.go
 	scripts/fetch.sh detector bin/nets
 
 bin/nets/classifier.toml:
