@@ -20,7 +20,6 @@ PAGE = internal/studio/dist/main.js
 VENV = build/venv
 BPY = build/bpy
 PEERS = build/peers
-RELEASE = build/release/facebridge
 PURE_GO = ./emotion ./frame ./capture ./calibration ./controller ./blendshape ./osc ./models
 FUZZTIME ?= 3m
 BENCH ?= .
@@ -171,7 +170,7 @@ lint: setup $(VENV)/ready ## the linters and type checkers
 	clang-tidy --quiet internal/compute/convnet/*.c -- -Wall -Wextra
 	shellcheck scripts/*.sh packaging/p* .ci/run
 
-bench: build receivers $(TORCH)/ready $(PEERS)/ready $(PEERS)/mediapipe/ready $(RELEASE) ## speed and memory, beside the peers
+bench: build receivers $(TORCH)/ready $(PEERS)/ready $(PEERS)/mediapipe/ready ## speed and memory, beside the peers
 	@scripts/packages.sh $(TEST_PACKAGES) $(BLENDER_PACKAGES) chromium:chromium qemu-user:qemu-aarch64
 	@$(MEASURE) -bench '$(BENCH)' -skip Soak $(TABLE)
 
@@ -225,11 +224,6 @@ $(PEERS)/mediapipe/ready:
 	/usr/bin/python3 -m venv $(@D)
 	$(@D)/bin/pip install --quiet mediapipe==0.10.21
 	touch $@
-
-# The release whose CPU the daemon's is compared with. It reads today's nets, and needs no page.
-$(RELEASE):
-	@scripts/packages.sh git:git
-	scripts/release.sh f72e6ef $@
 
 # fer is measured where it installs.
 $(PEERS)/ready:

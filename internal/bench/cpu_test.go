@@ -14,7 +14,7 @@ import (
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-// BenchmarkDaemonAgainstPeers shows all four the same moving face. They take turns, so that a change in the machine's load meets them alike.
+// BenchmarkDaemonAgainstPeers shows both programs the same moving face. They take turns, so that a change in the machine's load meets them alike.
 func BenchmarkDaemonAgainstPeers(b *testing.B) {
 	const width, height, fps, count, peerWarm, rounds = 640, 480, 30, 300, 5, 3
 	const length = count * testenv.CameraPeriod
@@ -23,8 +23,8 @@ func BenchmarkDaemonAgainstPeers(b *testing.B) {
 
 	// A daemon that falls behind leaves frames out, and so would seem to need less.
 	leastRead := 1.0
-	cpu := func(program string, args ...string) float64 {
-		u := runProgram(b, program, camera, length, args...)
+	cpu := func(args ...string) float64 {
+		u := runDaemon(b, camera, length, args...)
 		leastRead = min(leastRead, u.frames/count)
 		return u.cpu
 	}
@@ -36,21 +36,17 @@ func BenchmarkDaemonAgainstPeers(b *testing.B) {
 		}
 		return 100 * seconds / testenv.CameraPeriod.Seconds()
 	}
-	var peer, unpacedPeer, everything, release, noLandmarks []float64
+	var peer, unpacedPeer, everything, noLandmarks []float64
 	for range rounds {
 		peer, unpacedPeer = append(peer, peerCPU(testenv.CameraPeriod)), append(unpacedPeer, peerCPU(0))
-		everything = append(everything, cpu(testenv.Program(b), "--character", testenv.Path("examples", "host.toml"), "--record", b.TempDir()))
-		release = append(release, cpu(testenv.Path("build", "release", "facebridge")))
-		noLandmarks = append(noLandmarks, cpu(testenv.Program(b), "--no-landmarks"))
+		everything = append(everything, cpu("--character", testenv.Path("examples", "host.toml"), "--record", b.TempDir()))
+		noLandmarks = append(noLandmarks, cpu("--no-landmarks"))
 	}
 
 	fmt.Println("\nThe CPU of the daemon and its decoder, in shares of one core, for a moving face at 640x480 and 30 fps")
-	compare := func(what string, ours, theirs []float64, limit float64) {
-		ratio := median(ours) / median(theirs)
-		target(b, what, ratio <= limit, "%.1f%% against its %.1f%%: %.2f", median(ours), median(theirs), ratio)
-	}
-	compare("everything on: at most 0.75 of MediaPipe's Face Landmarker", everything, peer, 0.75)
+	ratio := median(everything) / median(peer)
+	target(b, "everything on: at most 0.6 of MediaPipe's Face Landmarker", ratio <= 0.6, "%.1f%% against its %.1f%%: %.2f", median(everything), median(peer), ratio)
 	figure("  the same, were MediaPipe given its frames without a pause", "against its %.1f%%: %.2f", median(unpacedPeer), median(everything)/median(unpacedPeer))
-	compare("--no-landmarks: at most 0.8 of release f72e6ef", noLandmarks, release, 0.8)
+	figure("--no-landmarks", "%.1f%%", median(noLandmarks))
 	target(b, "each daemon read at least 97% of the frames", leastRead >= 0.97, "%.0f%%", 100*leastRead)
 }

@@ -32,11 +32,11 @@ type usage struct {
 }
 
 func runDaemon(b *testing.B, camera testenv.Camera, length time.Duration, args ...string) usage {
-	return runProgram(b, testenv.Program(b), camera, length, args...)
+	return measure(b, launch(b, camera.Env, append([]string{"--source", "camera:" + camera.Device}, args...)...), length)
 }
 
-func runProgram(b *testing.B, program string, camera testenv.Camera, length time.Duration, args ...string) (u usage) {
-	d := launch(b, program, camera.Env, append([]string{"--source", "camera:" + camera.Device}, args...)...)
+// measure listens to a daemon once it is warm, and then stops it.
+func measure(b *testing.B, d *daemon, length time.Duration) (u usage) {
 	defer d.stop()
 	conn, pid := d.wire, d.cmd.Process.Pid
 
@@ -90,12 +90,21 @@ func BenchmarkDaemon(b *testing.B) {
 	fmt.Println("\nThe daemon and its decoder on a simulated MJPEG camera, 640x480 at 30 fps, sending at 60 Hz")
 	figure("CPU with a player", "%.1f%%", u.cpu)
 	target(b, "resident memory: at most 300 MB", u.megabytes <= 300, "%.0f MB", u.megabytes)
-	figure("frame in to first datagram affected, p99 (aim: 35 ms)", "%.1f ms (median %.1f ms, %d frames)", p99, ms(quantile(u.latencies, 0.5)), len(u.latencies))
+	target(b, "frame in to first datagram affected, p99: at most 31 ms", p99 <= 31, "%.1f ms (median %.1f ms, %d frames)", p99, ms(quantile(u.latencies, 0.5)), len(u.latencies))
 	figure("tick jitter, p99 (aim: 4 ms)", "%.1f ms", jitter)
 	empty := runDaemon(b, testenv.NewCamera(b, 640, 480, "-i", testenv.Data(b, "video/no-face.mp4")), measured/2)
-	figure("CPU with nobody there (aim: 5%)", "%.1f%%", empty.cpu)
+	target(b, "CPU with nobody there: at most 4%", empty.cpu <= 4, "%.1f%%", empty.cpu)
 	room := testenv.NewCamera(b, 640, 480, "-i", testenv.Data(b, "video/no-face.mp4"), "-vf", "trim=end_frame=1,loop=30:1,noise=alls=4:allf=t")
 	figure("  the same, where nothing moves but the sensor's noise", "%.1f%%", runDaemon(b, room, measured/2).cpu)
+}
+
+// BenchmarkDaemonOnAFile loops a short clip, as each round puts its frames at another phase of the ticks.
+func BenchmarkDaemonOnAFile(b *testing.B) {
+	clip := testenv.FFmpeg(b, "clip.mp4", "-i", testenv.Data(b, "video/crying-then-smiling.mp4"), "-vf", "crop=ih*4/3:ih,scale=640:480,fps=30", "-t", "5")
+	u := measure(b, launch(b, nil, "--source", clip, "--loop"), measured)
+	jitter := ms(quantile(u.jitter, 0.99))
+	fmt.Println("\nThe daemon and FFmpeg on a video file, 640x480 at 30 fps")
+	target(b, "tick jitter, p99: under 3 ms", jitter < 3, "%.1f ms, with %.0f%% of a core", jitter, u.cpu)
 }
 
 func BenchmarkDaemonUnderStrain(b *testing.B) {

@@ -84,6 +84,6 @@ func BenchmarkLandmarksAgainstMediaPipe(b *testing.B) {
 	}
 	peer, geometry, all := ms(quantile(peerTimes, 0.5)), ms(quantile(geometryTimes, 0.5)), ms(quantile(allTimes, 0.5))
 	fmt.Println("\nLandmarks, shapes and head pose of a 640x480 frame, in processor time on one core")
-	target(b, "at least 1.5x MediaPipe's Face Landmarker", peer/geometry >= 1.5, "%.1f ms against its %.1f ms: %.1fx", geometry, peer, peer/geometry)
+	target(b, "at least 2.2x MediaPipe's Face Landmarker", peer/geometry >= 2.2, "%.1f ms against its %.1f ms: %.1fx", geometry, peer, peer/geometry)
 	figure("with the search for faces and the emotions as well", "%.1f ms: %.1fx", all, peer/all)
 }

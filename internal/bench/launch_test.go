@@ -28,12 +28,12 @@ type daemon struct {
 	players atomic.Int64 // as its log counts them
 }
 
-// launch starts a program's run command, and returns once its page is open.
-func launch(b *testing.B, program string, env []string, args ...string) *daemon {
+// launch starts the program's run command, and returns once its page is open.
+func launch(b *testing.B, env []string, args ...string) *daemon {
 	wire, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	testenv.Check(b, err)
 	args = append([]string{"run", "--osc", wire.LocalAddr().String(), "--http", "127.0.0.1:0", "--listen", "127.0.0.1:0"}, args...)
-	cmd := exec.CommandContext(b.Context(), program, args...)
+	cmd := exec.CommandContext(b.Context(), testenv.Program(b), args...)
 	cmd.Env = append(os.Environ(), env...)
 	log, err := cmd.StderrPipe()
 	testenv.Check(b, err)

@@ -47,7 +47,7 @@ func countDatagrams(conn net.Conn, message string, count *atomic.Int64) {
 
 func BenchmarkSoak(b *testing.B) {
 	const warm, frames = 15_000, 100_000
-	d := launch(b, testenv.Program(b), nil, "--source", visitors(b), "--loop", "--release", "0.2",
+	d := launch(b, nil, "--source", visitors(b), "--loop", "--release", "0.2",
 		"--character", testenv.Path("examples", "host.toml"), "--record", b.TempDir())
 	defer d.stop()
 	// Only landmarks show that a player talks.
