@@ -2,7 +2,7 @@
 
 // Package convnet runs the Face Landmarker's two nets and the face detectors, which take most of the daemon's time.
 //
-// Those nets are chains of narrow convolutions. ONNX Runtime makes a pass over a whole picture for each, and more for
+// The larger ones are chains of narrow convolutions. ONNX Runtime makes a pass over a whole picture for each, and more for
 // every PReLU. Here one pass does a convolution, its shortcut and its activation, and a row goes through many layers
 // while it is in the cache. The models are ordinary ONNX files, but only the operators and shapes of these nets are supported.
 package convnet
