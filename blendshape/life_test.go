@@ -153,7 +153,9 @@ func TestOnlyEyesAndLidsMoveFast(t *testing.T) {
 func TestARestingFaceMovesNowAndThenAndIsMostlyStill(t *testing.T) {
 	for seed := range seeds {
 		f := play(t, seeded(seed), 122, resting).between(2, 122)
-		fidgets, lengths := f.spells(func(f Face) bool { return slices.Max(f.Weights[jawForward:]) > 0.03 })
+		fidgets, lengths := f.spells(func(f Face) bool {
+			return !slices.EqualFunc(f.Weights[jawForward:], attentive[jawForward:Count], func(x, usual float32) bool { return x <= usual+0.03 })
+		})
 		breaths, _ := f.spells(func(f Face) bool { return f.of("jawOpen") > 0.004 })
 		ticks := 0
 		for _, length := range lengths {
@@ -217,6 +219,21 @@ func TestAnArrivalIsGreetedOnceAndALeaverIsLookedAfter(t *testing.T) {
 }
 
 // The same seed makes the same own movements, so the difference between two films is the answer to the player.
+func TestARestingVisitorGetsAnAttentiveFace(t *testing.T) {
+	usual := func(in Input, shape string) float64 {
+		return slices.Min(play(t, seeded(1), 20, func(float64) Input { return in }).between(5, 20).curve(shape))
+	}
+	for _, shape := range []string{"mouthSmileLeft", "browOuterUpRight"} {
+		if visited, alone := usual(resting(0), shape), usual(Input{Emotions: emotion.Rest()}, shape); visited < 0.08 || alone > 0.01 {
+			t.Errorf("%s stays above %.2f for a visitor, and above %.2f with nobody there", shape, visited, alone)
+		}
+	}
+	concerned := play(t, seeded(1), 20, func(float64) Input { return visitor(emotion.Sad, 0.5) }).between(5, 20)
+	if smile := slices.Max(concerned.curve("mouthSmileLeft")); smile > 0.03 {
+		t.Errorf("a concerned face smiles by %.2f", smile)
+	}
+}
+
 func TestItNodsAtPausesAndEchoesATilt(t *testing.T) {
 	answer := func(channel string, change func(in *Input, second float64)) []float64 {
 		curve := play(t, seeded(1), 3, func(second float64) Input {

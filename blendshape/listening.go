@@ -6,16 +6,22 @@ import "math"
 const (
 	// One who has been out of view for less than this is not greeted again.
 	greetAgainAfter = 4
+	// The attentive look comes and goes within this time.
+	interestSettle = 1.5
 	// A pause gets a nod only after this much talk, and this long after the last nod. These follow Ward and Tsukahara (2000).
 	talkBeforeNod, betweenNods = 0.7, 1.6
 	// Listeners mirror a little of a tilt, about 0.6 s late (Hale and others, 2020).
 	echoedShare, largestEcho, echoSettle = 0.25, 5, 1.3
 )
 
-var browFlash = mustResolve(Mix{"browInnerUp": 0.45, "browOuterUp": 0.55, "eyeWide": 0.15})
+var (
+	browFlash = mustResolve(Mix{"browInnerUp": 0.45, "browOuterUp": 0.55, "eyeWide": 0.15})
+	// attentive is a face that is interested in somebody: open eyes, lifted brows, and the start of a smile.
+	attentive = mustResolve(Mix{"browInnerUp": 0.1, "browOuterUp": 0.12, "eyeWide": 0.08, "mouthSmile": 0.13, "cheekSquint": 0.06})
+)
 
-// listeningLayer answers what the player does: it greets an arrival with a brow flash,
-// nods at the pauses in their talk, and echoes a little of their head's tilt.
+// listeningLayer answers what the player does: it greets an arrival with a brow flash, looks attentive while
+// it has no emotion to show, nods at the pauses in their talk, and echoes a little of their head's tilt.
 type listeningLayer struct {
 	dice dice
 
@@ -23,6 +29,7 @@ type listeningLayer struct {
 	player   int
 	lastSeen float64
 	flash    pulse
+	interest smoother
 
 	talking    bool
 	talkBegan  float64
@@ -40,6 +47,13 @@ func (l *listeningLayer) apply(p *pose, now *tick) {
 	tilt = l.echoedTilt.follow(tilt, paceFor(now.elapsed, seconds(echoSettle)))
 
 	life, t := now.movement(), now.seconds
+	var present float64
+	if now.input.Present {
+		present = 1
+	}
+	interest := l.interest.follow(present, paceFor(now.elapsed, seconds(interestSettle)))
+	calm := now.calm() // It counts twice, so that even faint concern has no smile in it.
+	p.add(attentive, float32(min(now.ownMovement(), 1)*interest*calm*calm))
 	p.add(browFlash, float32(min(life, 1.5)*l.flash.at(t)))
 	chinUp := pulse{start: l.flash.start, rise: 0.3, hold: 0.1, fall: 0.7, size: 2.5 * l.flash.size}
 	p[headPitch] += float32(life * (chinUp.at(t) + l.nod.at(t)))
