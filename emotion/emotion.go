@@ -123,8 +123,9 @@ type Sample struct {
 	Person    int   // changes when attention turns to a companion, which is another face but the same Player
 	Companion Place // where the companion who came last is; zero without one
 
-	// Appearance is the expression net's own reading, which Values joins with Shapes. A calibration
-	// joins the two again, against the player's own rest. It is all 0 where nothing was joined.
-	Appearance Vector
-	Reader     string // names the nets that read the face; empty if unknown
+	// Both of these are all 0 where they are unknown, and for a face that a mask covers.
+	Appearance Vector // the expression net's own values, which are one of the reader's inputs
+	Raw        Vector // Values as the reader gave them, which every calibration starts from
+
+	Reader string // names the nets that read the face; empty if unknown
 }

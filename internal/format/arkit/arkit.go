@@ -25,6 +25,12 @@ var Names = [Count]string{
 // Index returns the place of a name in Names, or -1.
 func Index(name string) int { return slices.Index(Names[:], name) }
 
+// Sides returns the places of a shape's Left and Right. A shape in the middle of the face is both of its sides.
+func Sides(name string) [2]int {
+	place := max(Index(name), Index(name+"Left"))
+	return [2]int{place, Opposite(place)}
+}
+
 // Capital spells a name as perfect sync and Live Link Face do.
 func Capital(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
 

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"unique"
@@ -15,9 +16,10 @@ const readerColumn = "reader"
 // Beside the shapes, these columns let a calibration read a table as it would read the face itself.
 var (
 	netColumns        = prefixed("net", labels)
-	appearanceColumns = slices.Concat(netColumns, []string{readerColumn})
+	rawColumns        = prefixed("raw", labels)
+	appearanceColumns = slices.Concat(netColumns, []string{readerColumn}, rawColumns)
 
-	netKeys = lowerCase(netColumns)
+	netKeys, rawKeys = lowerCase(netColumns), lowerCase(rawColumns)
 )
 
 func prefixed(prefix string, names []string) (columns []string) {
@@ -27,27 +29,37 @@ func prefixed(prefix string, names []string) (columns []string) {
 	return columns
 }
 
-// appendAppearance writes significant digits, because the reading compares the logarithms of small values.
 func appendAppearance(line []byte, s emotion.Sample) []byte {
-	if s.Appearance == (emotion.Vector{}) {
-		line = appendEmpty(line, emotion.Count)
-	} else {
-		for _, x := range s.Appearance {
-			line = strconv.AppendFloat(append(line, ','), float64(x), 'g', 4, 32)
-		}
-	}
-	return AppendText(line, s.Reader)
+	line = appendPrecisely(line, s.Appearance)
+	line = AppendText(line, s.Reader)
+	return appendPrecisely(line, s.Raw)
 }
 
-func readAppearance(row sheet.Row, sample *emotion.Sample) (err error) {
-	if name := row.Text(readerColumn); name != "" {
+// appendPrecisely writes significant digits, because the logarithms of small values matter. A zero vector leaves its cells empty.
+func appendPrecisely(line []byte, v emotion.Vector) []byte {
+	if v == (emotion.Vector{}) {
+		return appendEmpty(line, emotion.Count)
+	}
+	for _, x := range v {
+		line = strconv.AppendFloat(append(line, ','), float64(x), 'g', 4, 32)
+	}
+	return line
+}
+
+func readAppearance(row sheet.Row, sample *emotion.Sample) error {
+	if name := row.Text(readerColumn); hasReading(name) {
 		sample.Reader = unique.Make(name).Value() // the cell itself would keep its whole row in memory
 	}
-	if !slices.ContainsFunc(netKeys, func(key string) bool { return hasReading(row.Text(key)) }) {
+	return cmp.Or(readOptionalVector(row, netKeys, &sample.Appearance), readOptionalVector(row, rawKeys, &sample.Raw))
+}
+
+// readOptionalVector leaves v alone if all of its cells are empty.
+func readOptionalVector(row sheet.Row, keys []string, v *emotion.Vector) (err error) {
+	if !slices.ContainsFunc(keys, func(key string) bool { return hasReading(row.Text(key)) }) {
 		return nil
 	}
-	for l, key := range netKeys {
-		sample.Appearance[l], err = number(row, key, 1)
+	for l, key := range keys {
+		v[l], err = number(row, key, 1)
 		if err != nil {
 			return err
 		}

@@ -39,7 +39,7 @@ func Write(w io.Writer, samples iter.Seq2[emotion.Sample, error]) error {
 	return write(w, samples, Header(), AppendSample)
 }
 
-// WriteWithShapes is Write with a further column for each of the face's shapes, and for the expression net's own values.
+// WriteWithShapes is Write with a further column for each of the face's shapes, the expression net's own values and the uncalibrated ones.
 func WriteWithShapes(w io.Writer, samples iter.Seq2[emotion.Sample, error]) error {
 	header := strings.Join(slices.Concat(columns, shapeColumns, appearanceColumns), ",") + "\n"
 	return write(w, samples, header, func(line []byte, s emotion.Sample) []byte {
