@@ -17,13 +17,13 @@ func placeholderHome(t *testing.T) (home string, files []string) {
 	nets, err := models.FindFaceNets(installed)
 	testenv.Check(t, err)
 	home = t.TempDir()
-	weights := filepath.Join(installed, "nets", "mobilefacenet.onnx")
+	weights := filepath.Join(installed, "nets", "own.onnx")
 	for _, path := range append(facemesh.Files(nets.Landmarker), nets.Runtime, nets.NearDetector, nets.FarDetector, nets.Classifier, weights) {
 		relative, err := filepath.Rel(installed, path)
 		testenv.Check(t, err)
 		file := filepath.Join(home, relative)
 		testenv.Check(t, os.MkdirAll(filepath.Dir(file), 0o777))
-		testenv.Check(t, os.WriteFile(file, []byte(testenv.Read(t, testenv.Path("nets", "mobilefacenet.toml"))), 0o666))
+		testenv.Check(t, os.WriteFile(file, []byte(testenv.Read(t, "testdata/own-net.toml")), 0o666))
 		files = append(files, file)
 	}
 	return home, files

@@ -100,16 +100,6 @@ detector() {
 	netconv detector "$folder/detector-far.onnx" "$cache/$far"
 }
 
-mobilefacenet() {
-	local repository=opencv/facial_expression_recognition
-	local file=facial_expression_recognition_mobilefacenet_2022july.onnx
-	local hash=4f61307602fc089ce20488a31d4e4614e3c9753a7d6c41578c854858b183e1a9
-	local url=${HF_ENDPOINT:-https://huggingface.co}/$repository/resolve/main/$file
-	from_web "the expression net $repository from Hugging Face" "$url" $hash &&
-		install_whole "$cache/$hash" "$folder/mobilefacenet.onnx" &&
-		install_whole nets/mobilefacenet.toml "$folder/classifier.toml"
-}
-
 face_api_hash=9a9840f2cf1f4c7eab95f197512569345c00d2426754d4608b92af30e0300f3d
 
 # netconv checks the weights' manifest by its numbers, as its copies are laid out differently.
@@ -137,21 +127,18 @@ stand_in() {
 	install_whole nets/stand-in.toml "$folder/classifier.toml"
 }
 
-# The expression net is the one that $NET names, or else the first that can be had.
+# The expression net comes from where $NET says, or else from the first place that has it.
 classifier() {
 	case ${NET:-} in
-	mobilefacenet) mobilefacenet || fail "Hugging Face did not deliver the pinned file, so the expression net is left as it was." ;;
 	face-api) face_api || fail "GitHub did not deliver the pinned files, so the expression net is left as it was." ;;
 	stand-in) stand_in ;;
 	"")
-		mobilefacenet && return
-		echo "Hugging Face did not deliver the pinned file, so face-api's net is set up instead." >&2
 		face_api && return
-		echo "GitHub did not deliver that either, so a stand-in copy of it is set up, which goes into no package." >&2
+		echo "GitHub did not deliver the expression net, so a stand-in copy of it is set up, which goes into no package." >&2
 		echo "Run 'make nets' to try again; docs/face-nets.md tells the nets apart." >&2
 		stand_in
 		;;
-	*) fail "There is no expression net called $NET: use NET=mobilefacenet or NET=face-api." ;;
+	*) fail "There is no expression net called $NET: use NET=face-api, or give a net of your own with --classifier." ;;
 	esac
 }
 

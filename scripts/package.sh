@@ -17,7 +17,7 @@ check_nets() {
 		nets=bin/nets
 		if grep -q stand-in $nets/classifier.toml; then
 			echo "Only the stand-in net is set up, and it goes into no package for users." >&2
-			echo "Run 'make nets' where Hugging Face or GitHub answers, or name a folder of nets with NETS=FOLDER." >&2
+			echo "Run 'make nets' where GitHub answers, or name a folder of nets with NETS=FOLDER." >&2
 			exit 1
 		fi
 	fi

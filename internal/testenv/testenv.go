@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -35,6 +36,16 @@ func Home(t testing.TB) string {
 	t.Helper()
 	need(t, Path("build", "test-home", "nets", "landmarker"), "the face nets: run make test-home")
 	return Path("build", "test-home")
+}
+
+// ExpressionNet returns the ONNX file of the expression net in Home: face-api's, or its stand-in.
+func ExpressionNet(t testing.TB) string {
+	t.Helper()
+	nets := filepath.Join(Home(t), "nets")
+	if strings.Contains(Read(t, filepath.Join(nets, "classifier.toml")), "stand-in.onnx") {
+		return filepath.Join(nets, "stand-in.onnx")
+	}
+	return filepath.Join(nets, "face-api.onnx")
 }
 
 // HomeWithoutLandmarker returns a new folder that links to all else in Home.

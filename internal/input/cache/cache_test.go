@@ -29,13 +29,10 @@ func TestAVideoIsAnalysedAgainOnlyWhenANetsWeightsChange(t *testing.T) {
 	expectTables(1)
 	expectTables(1)
 
-	// One of these is the expression net. The middle of its file is all weights, and its manifest stays the same.
-	for _, name := range []string{"stand-in.onnx", "mobilefacenet.onnx"} {
-		path := filepath.Join(home, "nets", name)
-		if net, err := os.ReadFile(path); err == nil {
-			net[len(net)/2] ^= 1
-			testenv.Check(t, os.WriteFile(path, net, 0o666))
-		}
-	}
+	// The middle of the expression net's file is all weights, and its manifest stays the same.
+	path := filepath.Join(home, "nets", filepath.Base(testenv.ExpressionNet(t)))
+	net := []byte(testenv.Read(t, path))
+	net[len(net)/2] ^= 1
+	testenv.Check(t, os.WriteFile(path, net, 0o666))
 	expectTables(2)
 }

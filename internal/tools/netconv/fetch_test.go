@@ -56,7 +56,7 @@ func newSetup(t *testing.T) *setup {
 	t.Cleanup(server.Close)
 	s.env = append(os.Environ(), "NET=", "LANDMARKER=", "no_proxy=127.0.0.1",
 		"XDG_CACHE_HOME="+s.cache, "GOCACHE="+strings.TrimSpace(testenv.Run(t, "go", "env", "GOCACHE")),
-		"HF_ENDPOINT="+server.URL, "GOOGLE_ENDPOINT="+server.URL, "GITHUB_ENDPOINT="+server.URL)
+		"GOOGLE_ENDPOINT="+server.URL, "GITHUB_ENDPOINT="+server.URL)
 	return s
 }
 
@@ -115,7 +115,7 @@ func TestSlowFaceAPIComesFromItsAuthor(t *testing.T) {
 	testenv.Check(t, json.Compact(&manifest, []byte(cached(t, "5b349c17"))))
 
 	s := newSetup(t)
-	s.fetch("classifier", "NET=faceapi", false, "use NET=mobilefacenet or NET=face-api")
+	s.fetch("classifier", "NET=faceapi", false, "use NET=face-api")
 	s.fetch("classifier", "NET=face-api", false, "GitHub did not deliver")
 	s.served.Store(faceAPIPath+"-shard1", cached(t, "9a9840f2"))
 	s.served.Store(faceAPIPath+"-weights_manifest.json", strings.Replace(manifest.String(), `"min":-0.7`, `"min":-0.8`, 1))
@@ -125,7 +125,7 @@ func TestSlowFaceAPIComesFromItsAuthor(t *testing.T) {
 	}
 
 	s.served.Store(faceAPIPath+"-weights_manifest.json", manifest.String())
-	s.fetch("classifier", "", true, "face-api's net is set up instead")
+	s.fetch("classifier", "", true, "")
 	s.served.Clear()
 	s.fetch("classifier", "NET=face-api", true, "") // It is in the cache now.
 	if testenv.Read(t, filepath.Join(s.nets, "face-api.onnx")) != testenv.Read(t, filepath.Join(standIn, "stand-in.onnx")) {
