@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"facebridge/internal/compute/reading"
 	"facebridge/internal/format/onnx"
 )
 
@@ -29,7 +30,7 @@ type expression struct {
 }
 
 // convertExpression builds the net, four dense blocks of four convolutions and
-// a linear layer, around its weights. The result takes "image" and gives "logits".
+// a linear layer, around its weights. The result takes "image" and gives "logits" and "features".
 func convertExpression(data, manifest []byte) ([]byte, error) {
 	e := expression{weights: map[string]string{}}
 	if err := e.load(data, manifest); err != nil {
@@ -38,7 +39,8 @@ func convertExpression(data, manifest []byte) ([]byte, error) {
 	g := &e.g
 	size, channels := 112, 3
 	x := g.Input("image", 1, channels, size, size)
-	for block := range 4 {
+	var blocks [4]string
+	for block := range blocks {
 		x = g.Op("Relu", onnx.In{e.convolve(x, block, 0, channels, size, 2)})
 		size, channels = size/2, 32<<block
 		sum := x
@@ -46,10 +48,23 @@ func convertExpression(data, manifest []byte) ([]byte, error) {
 			sum = g.Op("Add", onnx.In{e.convolve(x, block, layer, channels, size, 1), sum})
 			x = g.Op("Relu", onnx.In{sum})
 		}
+		blocks[block] = x
 	}
 	x = g.Op("Flatten", onnx.In{g.Op("GlobalAveragePool", onnx.In{x})})
 	g.Output("logits", g.Op("Gemm", onnx.In{x, e.weights["fc/weights"], e.weights["fc/bias"]}), 1, 7)
+	features := onnx.In{e.poolBands(blocks[2], 14, 2, 6, 4), e.poolBands(blocks[3], 7, 1, 3, 2)}
+	g.Output("features", g.Op("Concat", features, onnx.Int("axis", 1)), 1, reading.FeatureCount)
 	return g.Model("face-api expression"), nil
+}
+
+// poolBands averages each channel over three bands of a square picture: those of the eyes, the nose and the mouth.
+// It leaves out a margin on the left and right, where a face's surroundings show.
+func (e *expression) poolBands(x string, size, margin, height, stride int) string {
+	g := &e.g
+	const columnAxis = 3
+	face := g.Op("Slice", onnx.In{x, g.Ints(margin), g.Ints(size - margin), g.Ints(columnAxis)})
+	bands := g.Op("AveragePool", onnx.In{face}, onnx.Ints("kernel_shape", height, size-2*margin), onnx.Ints("strides", stride, 1))
+	return g.Op("Flatten", onnx.In{bands})
 }
 
 func (e *expression) load(data, manifest []byte) error {
