@@ -5,30 +5,28 @@ import (
 	"time"
 
 	"facebridge/emotion"
-	"facebridge/internal/compute/reading"
 )
 
 const (
-	learnEvery = 100 * time.Millisecond
 	remembered = 300 // readings: half a minute of rest
 	trusted    = 15  // readings, from which on the profile counts in full
 
-	// A reading may be of a resting face if it is this neutral and no happier. So a
-	// smile or a sob is never learned as rest, however early or long it is shown.
-	restNeutral, restHappy = 0.15, 0.12
-	// A walk-up visitor gives no deliberate rest, so faint smiles are amplified less than by a profile.
-	autoHappyFloor = -3
+	// A calm reading is learned this often. A faint look is learned more slowly, so that only one which never
+	// leaves a face becomes its rest. A faint smile is given longest, as visitors often arrive with one.
+	calmEvery, lookEvery, smileEvery = 100 * time.Millisecond, 700 * time.Millisecond, 2 * time.Second
+
+	calmLevel = 0.3 // no emotion of a calm reading reaches this
+	// No face rests at these values, so they are never learned, however early or long they are shown.
+	plainSmile, plainLook = 0.75, 0.85
 )
 
 // Auto learns each new player's resting face while they play. The zero value is ready for use.
 type Auto struct {
 	player, person int
-	learner        reading.Learner // for samples with landmarks
-
-	// These are for samples without.
-	rest    []emotion.Vector
-	profile Profile
-	next    time.Duration
+	rest           []emotion.Vector
+	profile        Profile
+	started        bool
+	waitingSince   time.Duration // when a reading was last learned, or was too plain for that
 }
 
 // Reset forgets the player.
@@ -36,25 +34,49 @@ func (a *Auto) Reset() { *a = Auto{rest: a.rest[:0]} }
 
 // Apply learns from the next sample, and returns it calibrated as far as is known.
 func (a *Auto) Apply(s emotion.Sample) emotion.Sample {
-	if !s.Face {
+	raw, ok := uncalibrated(s)
+	if !ok {
 		return s
 	}
-	if s.Player != a.player || s.Person != a.person {
+	raw = raw.Clamp()
+	if !a.started || s.Player != a.player || s.Person != a.person || s.Time < a.waitingSince {
 		a.Reset()
-		a.player = s.Player
-		a.person = s.Person
+		a.started, a.player, a.person, a.waitingSince = true, s.Player, s.Person, s.Time
 	}
-	if e, ok := reading.EvidenceOf(s); ok {
-		s.Values = a.learner.Join(s.Time, e)
-		return s
+	trust := min(float32(len(a.rest))/trusted, 1)
+	s.Values = raw.Lerp(a.profile.applyLevels(raw), trust)
+
+	switch {
+	case raw[emotion.Happy] >= plainSmile || strongestExpression(raw) >= plainLook:
+		a.waitingSince = s.Time
+	case s.Time-a.waitingSince >= learningInterval(s.Values):
+		a.waitingSince = s.Time
+		a.learn(raw)
 	}
-	if s.Time >= a.next && s.Values[emotion.Neutral] >= restNeutral && s.Values[emotion.Happy] <= restHappy {
-		a.next = s.Time + learnEvery
-		a.rest = append(slices.Delete(a.rest, 0, max(len(a.rest)+1-remembered, 0)), s.Values)
-		a.profile, _ = Fit(map[emotion.Label][]emotion.Vector{emotion.Neutral: a.rest}) // it fails only without readings
-		happy := &a.profile.Levels[emotion.Happy]
-		*happy = Level{Rest: min(max(happy.Rest, autoHappyFloor), autoHappyFloor+1)}
-	}
-	s.Values = s.Values.Lerp(a.profile.Apply(s).Values, min(float32(len(a.rest))/trusted, 1))
 	return s
+}
+
+func strongestExpression(v emotion.Vector) float32 { return slices.Max(v[emotion.Happy:]) }
+
+func learningInterval(calibrated emotion.Vector) time.Duration {
+	switch {
+	case calibrated[emotion.Happy] >= calmLevel:
+		return smileEvery
+	case strongestExpression(calibrated) >= calmLevel:
+		return lookEvery
+	default:
+		return calmEvery
+	}
+}
+
+func (a *Auto) learn(raw emotion.Vector) {
+	if len(a.rest) == remembered {
+		a.rest = slices.Delete(a.rest, 0, 1)
+	}
+	a.rest = append(a.rest, raw)
+	for label := emotion.Happy; label < emotion.Count; label++ {
+		// These readings are not all of rest, so their spread is no sway: it would hide the expressions that caused it.
+		rest, _ := quantiles(a.rest, label)
+		a.profile.Levels[label] = Level{Rest: rest}
+	}
 }

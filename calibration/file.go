@@ -10,7 +10,6 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"facebridge/emotion"
-	"facebridge/internal/compute/reading"
 	"facebridge/internal/format/tomlfile"
 )
 
@@ -23,7 +22,7 @@ type file struct {
 	Version int                  `toml:"version"`
 	Reader  string               `toml:"reader,omitempty"`
 	Levels  map[string]fileLevel `toml:"levels"`
-	Face    map[string]float64   `toml:"face,omitempty"`
+	Face    map[string]float64   `toml:"face,omitempty"` // only read
 }
 
 type fileLevel struct {
@@ -56,11 +55,9 @@ func Load(path string) (Profile, error) {
 		return p, fmt.Errorf("%s has levels for %d of the six expressions: make it again with facebridge calibrate", path, len(found))
 	}
 	if f.Face != nil {
-		baseline, err := reading.FromTable(f.Face)
-		if err != nil {
+		if err := p.restFromMovements(f.Face); err != nil {
 			return p, fmt.Errorf("%s: under [face], %w: calibrate again", path, err)
 		}
-		p.baseline = baseline
 	}
 	return p, nil
 }
@@ -68,9 +65,6 @@ func Load(path string) (Profile, error) {
 // Write writes the profile as TOML. It holds a few numbers and nothing that shows the face.
 func (p *Profile) Write(w io.Writer) error {
 	f := file{Version: version, Reader: p.Reader, Levels: map[string]fileLevel{}}
-	if p.hasBaseline() {
-		f.Face = p.baseline.Table()
-	}
 	round := func(x float64) float64 { return math.Round(x*1000) / 1000 }
 	for label := emotion.Happy; label < emotion.Count; label++ {
 		l := p.Levels[label]

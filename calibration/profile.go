@@ -1,10 +1,9 @@
 // Package calibration measures a face against its own resting expression.
-// Samples go in as the net read them, and come out with that face's rest at
+// Samples go in as they were read, and come out with that face's rest at
 // neutral and its strongest expressions at 1.
 //
-// A sample with Shapes and an Appearance is read anew from those, against the
-// shapes of the face at rest. Any other is calibrated by its Values' log-odds against
-// neutral, because a faint smile that leaves "happy" near 0 still multiplies its odds.
+// A sample is calibrated by its values' log-odds against neutral, because a faint
+// smile that leaves "happy" near 0 still multiplies its odds.
 package calibration
 
 import (
@@ -17,17 +16,19 @@ import (
 	"facebridge/internal/compute/reading"
 )
 
-// All of these are log-odds.
+// All but restShare are log-odds.
 const (
-	margin     = 1.1 // above rest, where an expression begins to outweigh neutral
-	swayMargin = 0.3 // the same, above the wavering of a face that rests unsteadily
-	onset      = 0.8 // below that threshold, where it begins to show at all
-	usualRange = 3   // above the threshold, where it is full unless measured
-	leastRange = 1   // an expression that gets no further from rest was not shown
+	// An expression begins to outweigh neutral at usualThreshold in a face that rests at usualRest. For another
+	// rest, the threshold moves by a share of the difference: a face that rests sad shows sadness more plainly, too.
+	usualRest, usualThreshold = -4, -1.4
+	restShare                 = 0.2
+	leastRest                 = -5 // below this a label wanders with every change of light
 
-	// Below these floors a label wanders with every change of light, so a lower rest counts as the floor.
-	// The net is far steadier about smiles than about anything else.
-	happyFloor, otherFloor = -4.5, -1.5
+	margin     = 1.1 // the threshold is at least this far above rest,
+	swayMargin = 0.3 // and this far above the wavering of a face that rests unsteadily
+	onset      = 0.8 // below the threshold, where an expression begins to show at all
+	usualRange = 3.5 // above the threshold, where it is full unless measured
+	leastRange = 1   // an expression that gets no further from rest was not shown
 )
 
 // Level describes one emotion of one face, in log-odds against neutral.
@@ -39,27 +40,32 @@ type Level struct {
 
 // Profile describes one face.
 type Profile struct {
-	Levels [emotion.Count]Level // for the expression net alone; that of neutral is unused
+	Levels [emotion.Count]Level // that of neutral is unused
 	Reader string               // of the samples that it was made from; empty if unknown
-
-	baseline reading.Baseline // zero if it was made without landmarks
 }
-
-func (p *Profile) hasBaseline() bool { return p.baseline != reading.Baseline{} }
 
 // Legible returns the expressions that were shown for the profile and could be read in this face.
 func (p *Profile) Legible() (labels []emotion.Label) {
 	for label := emotion.Happy; label < emotion.Count; label++ {
-		if p.hasBaseline() && p.baseline.Measured(label) || !p.hasBaseline() && p.Levels[label].Range > 0 {
+		if p.Levels[label].Range > 0 {
 			labels = append(labels, label)
 		}
 	}
 	return labels
 }
 
-// netValues returns what the expression net itself saw.
-func netValues(s emotion.Sample) emotion.Vector {
-	return cmp.Or(s.Appearance, s.Values)
+// uncalibrated returns the values that a calibration starts from. It returns false without a face, and for one that a mask covers.
+func uncalibrated(s emotion.Sample) (emotion.Vector, bool) {
+	switch {
+	case !s.Face:
+		return s.Values, false
+	case s.Raw != emotion.Vector{}:
+		return s.Raw, true
+	case s.Appearance != emotion.Vector{}: // An older table has no raw values, but it has what the nets saw.
+		return reading.Still(s.Appearance, s.Shapes), true
+	default:
+		return s.Values, s.Shapes == nil || s.Values != emotion.Rest()
+	}
 }
 
 func logOdds(v emotion.Vector, label emotion.Label) float64 {
@@ -78,8 +84,8 @@ func quantiles(readings []emotion.Vector, label emotion.Label) (median, high flo
 }
 
 // Fit makes a profile from readings of one face: under Neutral those at rest,
-// and under any other label those of that expression. An expression that the net
-// hardly saw is left unmeasured.
+// and under any other label those of that expression. An expression that was
+// hardly read is left unmeasured.
 func Fit(readings map[emotion.Label][]emotion.Vector) (Profile, error) {
 	var p Profile
 	if len(readings[emotion.Neutral]) == 0 {
@@ -89,7 +95,7 @@ func Fit(readings map[emotion.Label][]emotion.Vector) (Profile, error) {
 		rest, high := quantiles(readings[emotion.Neutral], label)
 		p.Levels[label] = Level{Rest: rest, Sway: high - rest}
 		if shown := readings[label]; len(shown) > 0 {
-			if _, full := quantiles(shown, label); full > max(high, floor(label)-margin)+leastRange {
+			if _, full := quantiles(shown, label); full > max(high, usualRest)+leastRange {
 				p.Levels[label].Range = full - rest
 			}
 		}
@@ -97,48 +103,27 @@ func Fit(readings map[emotion.Label][]emotion.Vector) (Profile, error) {
 	return p, nil
 }
 
-// FitSamples is Fit for whole samples, whose shapes it measures too. Samples without a face are left out.
+// FitSamples is Fit for whole samples. Those without a face are left out.
 func FitSamples(samples map[emotion.Label][]emotion.Sample) (Profile, error) {
-	values := map[emotion.Label][]emotion.Vector{}
-	evidence := map[emotion.Label][]reading.Evidence{}
+	readings := map[emotion.Label][]emotion.Vector{}
 	var reader string
 	for label, shown := range samples {
 		for _, s := range shown {
-			if e, ok := reading.EvidenceOf(s); ok {
-				evidence[label] = append(evidence[label], e)
-			} else if !s.Face || isCovered(s) {
-				continue
+			if values, ok := uncalibrated(s); ok {
+				readings[label] = append(readings[label], values)
+				reader = cmp.Or(reader, s.Reader)
 			}
-			values[label] = append(values[label], netValues(s))
-			reader = cmp.Or(reader, s.Reader)
 		}
 	}
-	p, err := Fit(values)
+	p, err := Fit(readings)
 	p.Reader = reader
-	if rest := evidence[emotion.Neutral]; len(rest) > 0 {
-		p.baseline = reading.Fit(rest)
-		for label := emotion.Happy; label < emotion.Count; label++ {
-			p.baseline.Measure(label, evidence[label])
-		}
-	}
 	return p, err
 }
 
-// isCovered reports whether a sample is neutral only because the lower face is hidden.
-func isCovered(s emotion.Sample) bool {
-	return s.Shapes != nil && s.Appearance == emotion.Vector{} && s.Values == emotion.Rest()
-}
-
-func floor(label emotion.Label) float64 {
-	if label == emotion.Happy {
-		return happyFloor
-	}
-	return otherFloor
-}
-
 // thresholds returns where an expression outweighs neutral, and where it is full.
-func (l Level) thresholds(label emotion.Label) (threshold, full float64) {
-	threshold = max(max(l.Rest, floor(label))+margin, l.Rest+l.Sway+swayMargin)
+func (l Level) thresholds() (threshold, full float64) {
+	threshold = usualThreshold + restShare*(max(l.Rest, leastRest)-usualRest)
+	threshold = max(threshold, l.Rest+margin, l.Rest+l.Sway+swayMargin)
 	if l.Range == 0 {
 		return threshold, threshold + usualRange
 	}
@@ -148,33 +133,27 @@ func (l Level) thresholds(label emotion.Label) (threshold, full float64) {
 
 // Apply returns the sample with calibrated values, which sum to 1.
 func (p *Profile) Apply(s emotion.Sample) emotion.Sample {
-	if !s.Face {
-		return s
-	}
-	if e, ok := reading.EvidenceOf(s); ok && p.hasBaseline() {
-		s.Values = p.baseline.Join(e)
-	} else {
-		s.Values = p.applyLevels(netValues(s).Clamp())
+	if values, ok := uncalibrated(s); ok {
+		s.Values = p.applyLevels(values.Clamp())
 	}
 	return s
 }
 
 func (p *Profile) applyLevels(values emotion.Vector) emotion.Vector {
 	// The strongest expression decides how much of neutral is left. The labels
-	// share that mostly by the net's own odds: any expression lifts them all
+	// share that by their own odds: any expression lifts them all
 	// against neutral, and sobbing must not pass for a faint smile.
-	const thresholdShare = 0.3
 	var odds [emotion.Count]float64
 	var shown, total float64
 	for label := emotion.Happy; label < emotion.Count; label++ {
-		threshold, full := p.Levels[label].thresholds(label)
+		threshold, full := p.Levels[label].thresholds()
 		above := logOdds(values, label) - threshold
 		strength := 0.5 + 0.5*min(above/(full-threshold), 1)
 		if above < 0 {
 			rising := max(1+above/onset, 0)
 			strength = 0.5 * rising * rising
 		}
-		odds[label] = strength * math.Exp(above+(1-thresholdShare)*threshold)
+		odds[label] = strength * math.Exp(above+threshold)
 		shown = max(shown, strength)
 		total += odds[label]
 	}

@@ -11,6 +11,7 @@ const (
 	maxReadingAge = 80 * time.Millisecond // so at 30 fps at least every third frame is read
 	// A face is read again once its patch differs by this share of its contrast, or any one cell by so many levels.
 	rereadShare, rereadLevels = 0.05, 8
+	rereadShareWithLandmarks  = 0.2
 
 	emptySceneInterval = time.Second // an empty scene that does not change is searched this often
 	sceneLevels        = 7           // a scene has changed once any one cell differs by so many levels
@@ -21,26 +22,29 @@ const (
 	suddenShare = 0.5
 )
 
-// readingCache holds the last reading, so that the expression net need not read an unchanged face again.
+// readingCache holds how a face looked when the expression net last read it, so that it need not read an unchanged face again.
 type readingCache struct {
 	player *track
 	patch  *patch
 	readAt time.Duration
-	values emotion.Vector
 }
 
-// get returns the last reading, if it is recent and the player's face has not changed since.
-func (c *readingCache) get(f *frame.Frame, player *track) (values emotion.Vector, ok bool) {
+// holds reports whether the last reading is recent, and the player's face has not changed since.
+// A face with landmarks may change more, as those follow it meanwhile.
+func (c *readingCache) holds(f *frame.Frame, player *track) bool {
 	if c.player != player || f.Time-c.readAt > maxReadingAge {
-		return values, false
+		return false
 	}
 	now := newPatch(f, c.patch.spot)
 	share, _ := c.patch.difference(now)
-	return c.values, share < rereadShare && c.patch.largestChange(now) < rereadLevels
+	if player.face.mesh != nil {
+		return share < rereadShareWithLandmarks
+	}
+	return share < rereadShare && c.patch.largestChange(now) < rereadLevels
 }
 
-func (c *readingCache) put(f *frame.Frame, player *track, values emotion.Vector) {
-	*c = readingCache{player: player, patch: newPatch(f, player.face), readAt: f.Time, values: values}
+func (c *readingCache) put(f *frame.Frame, player *track) {
+	*c = readingCache{player: player, patch: newPatch(f, player.face), readAt: f.Time}
 }
 
 // sceneCache holds how an empty scene looked at the last search, so that the detector need not search it again.

@@ -13,37 +13,56 @@ import (
 	"facebridge/internal/testenv"
 )
 
-func TestTheCachesHardlyChangesTheReadings(t *testing.T) {
+func TestTheCachesHardlyChangeTheReadings(t *testing.T) {
 	t.Parallel()
 	for _, clip := range []string{"neutral-then-smile.mp4", "crying-then-smiling.mp4", "face-leaves-and-returns.mov", "walking-up.gif"} {
-		source, err := capture.Open(testenv.Data(t, "video/"+clip), capture.Options{})
+		compareWithCaches(t, clip, Options{NoLandmarks: true}, 0)
+	}
+	// At this pace landmarks are read in every frame, so the two sides differ only in how often the expression net runs.
+	for _, clip := range []string{"neutral-then-smile.mp4", "crying-then-smiling.mp4"} {
+		compareWithCaches(t, clip, Options{}, landmarkInterval)
+	}
+}
+
+func compareWithCaches(t *testing.T, clip string, options Options, frameTime time.Duration) {
+	source, err := capture.Open(testenv.Data(t, "video/"+clip), capture.Options{})
+	testenv.Check(t, err)
+	defer source.Close()
+	plain := newClient(t, options)
+	options.Thrifty = true
+	thrifty := newClient(t, options)
+	var f frame.Frame
+	var due time.Duration
+	var faces, lost, repeated, sum, worst float64
+	for err = source.Read(&f); !errors.Is(err, io.EOF) && f.Time.Seconds() < 13; err = source.Read(&f) {
 		testenv.Check(t, err)
-		defer source.Close()
-		plain, thrifty := newClient(t, Options{NoLandmarks: true}), newClient(t, Options{NoLandmarks: true, Thrifty: true})
-		var f frame.Frame
-		var faces, lost, repeated, sum, worst float64
-		for err = source.Read(&f); !errors.Is(err, io.EOF) && f.Time.Seconds() < 13; err = source.Read(&f) {
-			testenv.Check(t, err)
-			want, got := analyze(t, plain, &f), analyze(t, thrifty, &f)
-			if want.Face != got.Face {
-				lost++
-			} else if want.Face {
-				var gap float64
-				for l := range want.Values {
-					gap = max(gap, math.Abs(float64(want.Values[l]-got.Values[l])))
-				}
-				faces++
-				sum += gap
-				worst = max(worst, gap)
-				if thrifty.cache.readAt != f.Time {
-					repeated++
-				}
+		if f.Time < due {
+			continue
+		}
+		if frameTime > 0 {
+			f.Time = due
+			due += frameTime
+		}
+		want, got := analyze(t, plain, &f), analyze(t, thrifty, &f)
+		if want.Face != got.Face {
+			lost++
+		} else if want.Face {
+			var gap float64
+			for l := range want.Values {
+				gap = max(gap, math.Abs(float64(want.Values[l]-got.Values[l])))
+			}
+			faces++
+			sum += gap
+			worst = max(worst, gap)
+			if thrifty.cache.readAt != f.Time {
+				repeated++
 			}
 		}
-		t.Logf("%s: %.0f%% of %g readings repeated; they differ by %.4f on average and %.3f at most; %g frames differ in having one", clip, 100*repeated/faces, faces, sum/faces, worst, lost)
-		if !(sum/faces < 0.01) || lost > 2 {
-			t.Fail()
-		}
+	}
+	t.Logf("%s, landmarks %v: %.0f%% of %g readings repeated; they differ by %.4f on average and %.3f at most; %g frames differ in having one",
+		clip, plain.Landmarks(), 100*repeated/faces, faces, sum/faces, worst, lost)
+	if !(sum/faces < 0.01) || lost > 2 {
+		t.Fail()
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"facebridge/emotion"
 	"facebridge/frame"
 	"facebridge/internal/compute/ort"
+	"facebridge/internal/compute/reading"
 	"facebridge/internal/compute/resample"
 )
 
@@ -37,18 +38,40 @@ func (c *classifier) load(path string) (err error) {
 	return nil
 }
 
-// read returns the emotions that the net sees in a face. It gives no values for one that is too dark.
-func (c *classifier) read(f *frame.Frame, of face) (values emotion.Vector, dark bool, err error) {
+// read runs the net on a face, and puts what it finds in m. It reports a face that is too dark instead.
+func (c *classifier) read(f *frame.Frame, of face, m *reading.Measures) (dark bool, err error) {
+	margin := c.Size / 5 // without it, a bright wall would hide a dark face
 	resample.Crop(c.net.In, c.Size, f, c.cropView(of))
-	light := resample.Highlight(c.net.In, c.Size, c.Size/5) // without the margin, a bright wall would hide a dark face
+	light := resample.Highlight(c.net.In, c.Size, margin)
 	if light < darkLevel {
-		return values, true, nil
+		return true, nil
+	}
+	if c.Grey {
+		makeGrey(c.net.In)
+		light = resample.Highlight(c.net.In, c.Size, margin)
 	}
 	resample.Normalise(c.net.In, faceLevel/light, c.Mean, c.Scale)
 	if err := c.net.Run(); err != nil {
-		return values, false, err
+		return false, err
 	}
-	return c.emotions(c.net.Out[0]), false, nil
+	m.Net = c.emotions(c.net.Out[0])
+	m.HasFeatures = c.net.Gives(len(c.Labels), reading.FeatureCount)
+	if m.HasFeatures {
+		copy(m.Features[:], c.net.Out[1])
+	}
+	return false, nil
+}
+
+// makeGrey gives all three planes their mean. The colours count alike, as a stage light may have only one of them.
+//
+//go:norace
+func makeGrey(planes []float32) {
+	size := len(planes) / 3
+	red, green, blue := planes[:size], planes[size:][:size], planes[2*size:][:size]
+	for i := range red {
+		grey := (red[i] + green[i] + blue[i]) * (1.0 / 3)
+		red[i], green[i], blue[i] = grey, grey, grey
+	}
 }
 
 // emotions turns the net's outputs into values that sum to 1, softened by the temperature.

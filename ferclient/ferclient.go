@@ -1,8 +1,8 @@
 // Package ferclient reads facial expressions: frames go in, and one emotion
 // sample comes out for each. It finds the faces, decides which one is the
-// player, and reads that face with pretrained nets: one for its
-// expression, and Google's Face Landmarker for its shapes and the head's pose.
-// No picture is stored.
+// player, and measures that face with pretrained nets: an expression net, and
+// Google's Face Landmarker for its shapes and the head's pose. The reader turns
+// those measures into emotions. No picture is stored.
 package ferclient
 
 import (
@@ -27,6 +27,7 @@ type Client struct {
 	landmarker *facemesh.Landmarker // nil if faces are read without landmarks
 	reader     string
 	tracker    tracker
+	measures   reading.Measures // of the last face that was read
 	cache      readingCache
 	emptyScene sceneCache
 	repeater   repeater
@@ -84,6 +85,9 @@ func (c *Client) SetKeepPlayer(keep bool) { c.options.KeepPlayer = keep }
 
 // Reader names the nets that read the faces, as samples, profiles and teams record it.
 func (c *Client) Reader() string { return c.reader }
+
+// Measures returns what the nets found in the last face that was read. It is for training the reader.
+func (c *Client) Measures() reading.Measures { return c.measures }
 
 // Close frees the nets. The Client cannot be used afterwards.
 func (c *Client) Close() {
@@ -161,25 +165,22 @@ func (c *Client) readFrame(f *frame.Frame, mayPutOff bool) (emotion.Sample, erro
 	if !c.tracker.readable(player) {
 		return s, nil
 	}
-	values, dark, err := c.readExpression(f, player)
+	dark, err := c.runExpressionNet(f, player)
 	// A face that has no landmarks is mostly hidden, and the expression net alone would only guess at it.
 	if err != nil || dark || c.Landmarks() && player.face.mesh == nil {
 		s.Dark = dark
 		return s, err
 	}
 	s.Face = true
-	s.Values = values
 	s.Reader = c.reader
 	s.Place = player.face.place(f)
-	if !c.Landmarks() {
-		return s, nil
+	if c.Landmarks() {
+		mesh := player.smoother.Smooth(player.face.mesh, f.Time)
+		player.head = c.landmarker.Head(mesh, f.Width, f.Height)
+		s.Head, s.Shapes = player.head, c.landmarker.Shapes(mesh)
+		c.measures.SetLandmarks(f, mesh, s.Shapes, s.Head)
 	}
-
-	mesh := player.smoother.Smooth(player.face.mesh, f.Time)
-	player.head = c.landmarker.Head(mesh, f.Width, f.Height)
-	s.Head = player.head
-	s.Shapes = c.landmarker.Shapes(mesh)
-	player.reading.Complete(&s, f, mesh)
+	player.reader.Read(&s, &c.measures)
 	return s, nil
 }
 
@@ -196,14 +197,14 @@ func (c *Client) adaptTo(f *frame.Frame) {
 	c.lastFrame, c.width, c.height = f.Time, f.Width, f.Height
 }
 
-// readExpression returns what the expression net sees in the player's face, from the cache if it has them.
-func (c *Client) readExpression(f *frame.Frame, player *track) (values emotion.Vector, dark bool, err error) {
-	if values, ok := c.cache.get(f, player); ok && c.options.Thrifty {
-		return values, false, nil
+// runExpressionNet brings the expression net's measures up to date with the player's face.
+func (c *Client) runExpressionNet(f *frame.Frame, player *track) (dark bool, err error) {
+	if c.options.Thrifty && c.cache.holds(f, player) {
+		return false, nil
 	}
-	values, dark, err = c.classifier.read(f, player.face)
+	dark, err = c.classifier.read(f, player.face, &c.measures)
 	if err == nil && !dark && c.options.Thrifty {
-		c.cache.put(f, player, values)
+		c.cache.put(f, player)
 	}
-	return values, dark, err
+	return dark, err
 }

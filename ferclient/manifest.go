@@ -23,6 +23,7 @@ type manifest struct {
 	Eyes        [][2]float64
 	Mouth       *[2]float64
 	Box         float64
+	Grey        bool
 	Mean, Scale [3]float32
 	Labels      []string
 	Temperature float64

@@ -28,7 +28,7 @@ type Options struct {
 	// Thrifty saves work on live video. It reads landmarks 15 times a second and repeats the sample in between,
 	// runs the expression net less often on a face that does not change, and searches an unchanged, empty scene once a second.
 	Thrifty bool
-	// NoLandmarks reads faces with the expression net alone, as if the Face Landmarker were not set up.
+	// NoLandmarks measures faces with the expression net alone, as if the Face Landmarker were not set up.
 	NoLandmarks bool
 	// KeepPlayer stays with the player. Otherwise a companion who keeps smiling or talking while the player
 	// does nothing is read instead: the samples' Person then changes, and their Player does not.

@@ -52,7 +52,7 @@ func TestNeutralAndSmilingFacesWithoutLandmarks(t *testing.T) {
 	for _, light := range []struct {
 		gain             float32
 		neutral, smiling int
-	}{{1, 47, 27}, {0.4, 45, 27}} {
+	}{{1, 48, 42}, {0.4, 47, 40}} {
 		neutral := eachFace(t, c, "neutral", dimmed(light.gain)).count(shows(emotion.Neutral))
 		smiling := eachFace(t, c, "smiling", dimmed(light.gain)).count(shows(emotion.Happy))
 		t.Logf("%s at %.0f%% brightness: %d of 50 neutral, %d of 50 smiling", c.Classifier(), 100*light.gain, neutral, smiling)
@@ -119,20 +119,21 @@ func colourNet(t *testing.T, manifest string) string {
 	means := g.Op("Flatten", onnx.In{g.Op("GlobalAveragePool", onnx.In{g.Input("data", 1, 3, 112, 112)})})
 	g.Output("label", g.Op("Pad", onnx.In{means, g.Ints(0, 0, 0, 4)}), 1, 7)
 	path := testenv.File(t, "net.toml", manifest)
-	testenv.Check(t, os.WriteFile(filepath.Join(filepath.Dir(path), "mobilefacenet.onnx"), g.Model("colour"), 0o666))
+	testenv.Check(t, os.WriteFile(filepath.Join(filepath.Dir(path), "own.onnx"), g.Model("colour"), 0o666))
 	return path
 }
 
-func TestTheDefaultManifestAlignsScalesAndLabels(t *testing.T) {
-	c := newClient(t, Options{Classifier: colourNet(t, testenv.Read(t, testenv.Path("nets", "mobilefacenet.toml")))})
+func TestAManifestAlignsScalesAndLabels(t *testing.T) {
+	c := newClient(t, Options{Classifier: colourNet(t, testenv.Read(t, "testdata/own-net.toml"))})
 	// A face with exactly the template's proportions, doubled and turned.
 	at := func(x, y float64) point { return 200 + 50i + complex(x, y)*cmplx.Rect(2, 0.3) }
 	f := face{eyes: [2]point{at(38.29, 51.70), at(73.53, 51.50)}, mouth: at(56.14, 92.28)}
 	if v := c.classifier.cropView(f); cmplx.Abs(v.ToFrame(0)-at(0, 0)) > 1e-6 || cmplx.Abs(v.ToFrame(1+1i)-at(112, 112)) > 1e-6 {
 		t.Errorf("the crop is %+v", v)
 	}
-	values, _, err := c.classifier.read(frameOf(imaging.New(640, 480, color.RGBA{R: 110, A: 255})), f)
+	_, err := c.classifier.read(frameOf(imaging.New(640, 480, color.RGBA{R: 110, A: 255})), f, &c.measures)
 	testenv.Check(t, err)
+	values := c.measures.Net
 	// Red is brightened to faceLevel, which is scaled to over 0, blue is −1, and the padding is 0.
 	angry, scared := values[emotion.Angry]/values[emotion.Happy], values[emotion.Scared]/values[emotion.Happy]
 	if math.Abs(float64(angry)-math.Exp((faceLevel/127.5-1)/1.5)) > 0.02 || math.Abs(float64(scared)-math.Exp(-1/1.5)) > 0.01 {
@@ -150,11 +151,11 @@ func TestProbabilitiesAndLogitsGradeAlike(t *testing.T) {
 }
 
 func TestFaultyNets(t *testing.T) {
-	good := testenv.Read(t, testenv.Path("nets", "mobilefacenet.toml"))
+	good := testenv.Read(t, "testdata/own-net.toml")
 	for _, c := range [][3]string{
 		{"size = 112", "size = 64", "not an ONNX net for 64×64"},
-		{`"mobilefacenet.onnx"`, `"net.toml"`, "not an ONNX net"},
-		{`"mobilefacenet.onnx"`, `"gone.onnx"`, "does not exist"},
+		{`"own.onnx"`, `"net.toml"`, "not an ONNX net"},
+		{`"own.onnx"`, `"gone.onnx"`, "does not exist"},
 		{`"angry", `, "", "lists 6 labels"},
 		{`"scared"`, `"fearful"`, `unknown label "fearful"`},
 		{"mouth", "box = 1\nmouth", "either box or eyes"},

@@ -41,7 +41,7 @@ type track struct {
 	inside              bool          // whether it is in the region
 
 	smoother facemesh.Smoother
-	reading  reading.Face
+	reader   reading.Reader
 	head     emotion.Head // at its last reading
 
 	engagement engagement    // as a companion

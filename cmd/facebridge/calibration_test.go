@@ -31,8 +31,8 @@ func TestATableWithShapesCalibratesAsItsClipDoes(t *testing.T) {
 	clip, table, profile := testenv.Data(t, "video/crema-d/1001_DFA_DIS_XX.flv"), filepath.Join(folder, "clip.csv"), filepath.Join(folder, "actor.toml")
 	command(t, "calibrate", testenv.Data(t, "video/crema-d/1001_DFA_NEU_XX.flv"), "-o", profile).succeeds(t)
 	command(t, "analyze", clip, "--shapes", "-o", table).succeeds(t)
-	direct := columns(t, command(t, "analyze", clip, "--calibration", profile).succeeds(t))["angry"]
-	viaTable := columns(t, command(t, "analyze", table, "--calibration", profile).succeeds(t))["angry"]
+	direct := columns(t, command(t, "analyze", clip, "--calibration", profile).succeeds(t))["disgusted"]
+	viaTable := columns(t, command(t, "analyze", table, "--calibration", profile).succeeds(t))["disgusted"]
 	near := func(a, b float64) bool { return max(a-b, b-a) < 0.01 }
 	if !slices.EqualFunc(direct, viaTable, near) || slices.Max(direct) < 0.5 {
 		t.Errorf("the clip gives %v, and its table %v", direct, viaTable)
@@ -57,8 +57,7 @@ func TestFilesOfAnotherReaderWarn(t *testing.T) {
 		{[]string{"bake", picture, "--calibration", profile, "--team", team}, ""},
 		{[]string{"bake", picture, "--team", team, "--no-landmarks"}, "the team was made with"},
 		{[]string{"analyze", picture, "--calibration", profile, "--no-landmarks"}, "the profile was made with the reader"},
-		{[]string{"analyze", picture, "--calibration", version1}, "the profile was made without landmarks"},
-		{[]string{"analyze", picture, "--calibration", version1, "--no-landmarks"}, ""},
+		{[]string{"analyze", picture, "--calibration", version1}, "the profile was not made with the reader"},
 	} {
 		p := command(t, c.args...)
 		p.succeeds(t)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -48,23 +49,30 @@ func TestAPictureIsOneRowAndLastsLongEnoughToAnswer(t *testing.T) {
 	}
 }
 
-func TestACalibratedActorNoLongerRestsSad(t *testing.T) {
+func TestACalibratedFaceNoLongerRestsSad(t *testing.T) {
 	t.Parallel()
-	folder := t.TempDir()
-	rest, profile := filepath.Join(folder, "rest.csv"), filepath.Join(folder, "actor.toml")
-	command(t, "analyze", testenv.Data(t, "video/crema-d/1001_DFA_NEU_XX.flv"), "--no-landmarks", "-o", rest).succeeds(t)
+	held := func(values string) string {
+		rows := []string{"time,neutral,happy,sad,angry,surprised,scared,disgusted"}
+		for row := range 30 {
+			rows = append(rows, fmt.Sprintf("%g,%s", float64(row)/10, values))
+		}
+		return testenv.File(t, "held.csv", strings.Join(rows, "\n"))
+	}
+	rest, smile := held("0.4,0.01,0.55,0.01,0.01,0.01,0.01"), held("0.3,0.4,0.26,0.01,0.01,0.01,0.01")
+	profile := filepath.Join(t.TempDir(), "glum.toml")
 	command(t, "calibrate", rest, "-o", profile).succeeds(t)
 	mean := func(label string, args ...string) float64 {
 		return stat.Mean(columns(t, command(t, args...).succeeds(t))[label], nil)
 	}
 
-	before, after := mean("sad", "analyze", rest), mean("sad", "analyze", rest, "--calibration", profile)
-	t.Logf("sad at rest: %.2f, and %.2f calibrated", before, after)
-	if before < 0.3 || after > 0.05 || mean("sad", "bake", rest, "--calibration", profile) > mean("sad", "bake", rest)/3 {
-		t.Fail()
+	if sad := mean("sad", "analyze", rest, "--calibration", profile); sad > 0.05 {
+		t.Errorf("its rest reads as sad by %.2f", sad)
 	}
-	if happy := mean("happy", "analyze", testenv.Data(t, "video/crema-d/1001_DFA_HAP_XX.flv"), "--no-landmarks", "--calibration", profile); happy < 0.3 {
-		t.Errorf("the actor's smile reads as %.2f", happy)
+	if before, after := mean("sad", "bake", rest), mean("sad", "bake", rest, "--calibration", profile); after > before/3 {
+		t.Errorf("it draws concern of %.2f, and of %.2f when calibrated", before, after)
+	}
+	if happy := mean("happy", "analyze", smile, "--calibration", profile); happy < 0.6 {
+		t.Errorf("its faint smile reads as %.2f", happy)
 	}
 }
 

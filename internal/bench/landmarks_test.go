@@ -9,9 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"facebridge/emotion"
 	"facebridge/ferclient"
 	"facebridge/frame"
 	"facebridge/internal/compute/facemesh"
+	"facebridge/internal/compute/reading"
 	"facebridge/internal/compute/resample"
 	"facebridge/internal/testenv"
 	"facebridge/models"
@@ -86,4 +88,20 @@ func BenchmarkLandmarksAgainstMediaPipe(b *testing.B) {
 	fmt.Println("\nLandmarks, shapes and head pose of a 640x480 frame, in processor time on one core")
 	target(b, "at least 2.2x MediaPipe's Face Landmarker", peer/geometry >= 2.2, "%.1f ms against its %.1f ms: %.1fx", geometry, peer, peer/geometry)
 	figure("with the search for faces and the emotions as well", "%.1f ms: %.1fx", all, peer/all)
+	timeReader(b, faces.Measures(), peer)
+}
+
+// timeReader takes the milliseconds that MediaPipe needs for a frame. On the machine of docs/measurements.md, 3% of those are 0.3 ms.
+func timeReader(b *testing.B, measures reading.Measures, peer float64) {
+	const frames = 2000
+	var reader reading.Reader
+	var s emotion.Sample
+	start := ownTime(b)
+	allocations := testing.AllocsPerRun(frames-1, func() {
+		s.Time += time.Second / 30
+		reader.Read(&s, &measures)
+	})
+	took := ms(ownTime(b)-start) / frames
+	target(b, "the reader alone: under 3% of MediaPipe's time", took < 0.03*peer, "%.3f ms: %.1f%%", took, 100*took/peer)
+	target(b, "its allocations: none", allocations == 0, "%g", allocations)
 }

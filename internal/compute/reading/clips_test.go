@@ -99,7 +99,7 @@ func (v *viewer) checkSilentClips(concernWithin time.Duration) (worst, overall f
 
 func (v *viewer) checkActor() {
 	profile := restingProfile(v, v.read(actor("NEU")))
-	want := map[string]emotion.Label{"HAP": emotion.Happy, "DIS": emotion.Scared} // most viewers saw anger in DIS, and anger draws a flinch
+	want := map[string]emotion.Label{"HAP": emotion.Happy, "FEA": emotion.Scared, "DIS": emotion.Sad} // disgust hurts the character
 	for _, intended := range []string{"NEU", "HAP", "SAD", "ANG", "FEA", "DIS"} {
 		samples := v.read(actor(intended))
 		var mean emotion.Vector
@@ -124,7 +124,7 @@ func TestSpeechIsTalkingAndNoEmotion(t *testing.T) {
 
 func TestSilentClipsDrawWhatTheyShow(t *testing.T) {
 	t.Parallel()
-	if worst, _ := newViewer(t, condition{}).checkSilentClips(1500 * time.Millisecond); worst >= 0.1 {
+	if worst, _ := newViewer(t, condition{}).checkSilentClips(1500 * time.Millisecond); worst >= 0.03 {
 		t.Errorf("a silent clip is talking for %.0f%%", 100*worst)
 	}
 }

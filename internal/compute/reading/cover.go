@@ -2,18 +2,21 @@ package reading
 
 import (
 	"math"
-	"math/cmplx"
 
 	"facebridge/frame"
 	"facebridge/internal/compute/facemesh"
 )
 
 // Both nets make up a mouth where a mask hides it, so a mask has to be told from the pixels.
-// All three limits are differences of logarithms, which do not change with the light's strength.
+// All these limits are differences of logarithms, which do not change with the light's strength.
 const (
-	leastLipContrast = 0.065 // between the darkest and the lightest line from the nose to the chin
-	mostTint         = 0.11  // by which bare skin differs in colour between the upper and the lower face,
-	mostShade        = 0.7   // and in brightness
+	// These are between the darkest and the lightest line from the nose to the chin. Between the two, it may be lips or a mask's folds.
+	leastLipContrast, clearLipContrast = 0.065, 0.4
+
+	// By this much bare skin usually differs between the upper and the lower face, in colour and in brightness.
+	// Glasses, a fringe or a lamp from one side can make it more.
+	usualTint, usualShade = 0.11, 0.7
+	mostTint              = 0.25
 )
 
 // These are places in a mesh. No beard grows on any of them.
@@ -27,9 +30,28 @@ const (
 	rightCorner, leftCorner = 61, 291 // of the mouth
 )
 
-// covered reports whether something hides the lower face: no lips can be seen there, or nothing that looks like the upper face's skin.
-func covered(f *frame.Frame, mesh *facemesh.Mesh) bool {
-	return lipContrast(f, mesh) < leastLipContrast || !skinMatches(f, mesh)
+// lowerFace is how the face looks below the eyes.
+type lowerFace struct{ LipContrast, Tint, Shade float32 }
+
+func lowerFaceOf(f *frame.Frame, mesh *facemesh.Mesh) lowerFace {
+	tint, shade := skinDifference(f, mesh)
+	return lowerFace{LipContrast: float32(lipContrast(f, mesh)), Tint: float32(tint), Shade: float32(shade)}
+}
+
+// bareFace stands for a lower face that is known not to be covered.
+var bareFace = lowerFace{LipContrast: clearLipContrast}
+
+// covered reports whether something hides the lower face. Where lips are plainly seen, only its colour can say so,
+// and in a face that was bare a moment ago, only a colour that no skin has.
+func (l lowerFace) covered(wasBare bool) bool {
+	switch {
+	case l.LipContrast < clearLipContrast:
+		return l.LipContrast < leastLipContrast || l.Tint > usualTint || l.Shade > usualShade
+	case wasBare:
+		return l.Tint > mostTint
+	default:
+		return l.Tint > usualTint
+	}
 }
 
 func lipContrast(f *frame.Frame, mesh *facemesh.Mesh) float64 {
@@ -46,10 +68,10 @@ func lipContrast(f *frame.Frame, mesh *facemesh.Mesh) float64 {
 	return lightest - darkest
 }
 
-// skinMatches is content with one pair of places that look alike, as hair, glasses or a shadow may lie on the others.
-func skinMatches(f *frame.Frame, mesh *facemesh.Mesh) bool {
+// skinDifference takes the pair of places that look most alike, as hair, glasses or a shadow may lie on the others.
+func skinDifference(f *frame.Frame, mesh *facemesh.Mesh) (tint, shade float64) {
 	reach := complex(0.05*eyeSpan(mesh), 0)
-	tint, shade := math.Inf(1), math.Inf(1)
+	tint, shade = math.Inf(1), math.Inf(1)
 	for _, upper := range upperSkin {
 		above := colourAt(f, mesh.At(upper), reach, reach*1i)
 		for _, lower := range lowerSkin {
@@ -58,11 +80,7 @@ func skinMatches(f *frame.Frame, mesh *facemesh.Mesh) bool {
 			shade = min(shade, math.Abs(above.brightness()-below.brightness()))
 		}
 	}
-	return tint <= mostTint && shade <= mostShade
-}
-
-func eyeSpan(mesh *facemesh.Mesh) float64 {
-	return cmplx.Abs(mesh.At(facemesh.LeftEyeOuter) - mesh.At(facemesh.RightEyeOuter))
+	return tint, shade
 }
 
 // colour holds the logarithms of blue, green and red.

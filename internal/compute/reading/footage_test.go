@@ -26,6 +26,8 @@ type condition struct {
 	edit  func(*frame.Frame) // may be nil
 	speed float64            // 0 leaves it as it is
 	live  bool               // read as the daemon does, at 15 Hz
+
+	noLandmarks bool
 }
 
 //go:norace
@@ -71,7 +73,7 @@ type viewer struct {
 }
 
 func newViewer(t *testing.T, c condition) *viewer {
-	faces, err := ferclient.New(ferclient.Options{Home: testenv.Home(t), Thrifty: c.live, AllowStill: true})
+	faces, err := ferclient.New(ferclient.Options{Home: testenv.Home(t), Thrifty: c.live, NoLandmarks: c.noLandmarks, AllowStill: true})
 	testenv.Check(t, err)
 	t.Cleanup(faces.Close)
 	bundled, err := models.BundledTeam()

@@ -1,18 +1,14 @@
 package reading
 
-import (
-	"fmt"
-	"strings"
-)
-
-const withLandmarks = " with landmarks"
+import "fmt"
 
 // Name names a way of reading faces, for the files that hold only for it.
 func Name(expressionNet string, landmarks bool) string {
+	name := "learned reader on " + expressionNet
 	if landmarks {
-		return expressionNet + withLandmarks
+		name += " with landmarks"
 	}
-	return expressionNet
+	return name
 }
 
 // Mismatch returns a warning if a file was made with another reader than the one in use, and else "".
@@ -24,10 +20,10 @@ func Mismatch(file, madeWith, inUse, remedy string) string {
 	return fmt.Sprintf("%s was made with the reader %.100q, and these faces are read by %.100q: %s", file, madeWith, inUse, remedy)
 }
 
-// ProfileMismatch is Mismatch for a profile. One that names no reader was made without landmarks, and keeps them from being used.
+// ProfileMismatch is Mismatch for a profile.
 func ProfileMismatch(madeWith, inUse string) string {
-	if madeWith == "" && strings.HasSuffix(inUse, withLandmarks) {
-		return "the profile was made without landmarks, so the expression net alone reads the emotions: calibrate again"
+	if madeWith == "" && inUse != "" {
+		return fmt.Sprintf("the profile was not made with the reader %.100q, so it fits only roughly: calibrate again", inUse)
 	}
 	return Mismatch("the profile", madeWith, inUse, "calibrate again")
 }

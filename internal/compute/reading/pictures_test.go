@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -14,26 +13,13 @@ import (
 	"facebridge/internal/testenv"
 )
 
-// tally counts people, and those of their pictures that are read as they should be.
-type tally struct{ people, neutral, smiling, calibratedSmiling, covered int }
+// tally counts the pictures that are read as they should be.
+type tally struct{ neutral, smiling, calibratedSmiling, covered int }
 
 func count(n *int, holds bool) {
 	if holds {
 		*n++
 	}
-}
-
-// groupsOf takes a row of people.csv and its place in that file.
-func groupsOf(person []string, place int) []string {
-	groups := []string{"all", "half " + strconv.Itoa(1+place%2), "gender: " + person[2], "ethnicity: " + person[3]}
-	age, err := strconv.Atoi(person[1])
-	switch {
-	case err != nil:
-		return groups
-	case age < 30:
-		return append(groups, "age: under 30")
-	}
-	return append(groups, "age: 30 and over")
 }
 
 func people(t testing.TB) (rows [][]string) {
@@ -43,36 +29,25 @@ func people(t testing.TB) (rows [][]string) {
 	return rows
 }
 
-func (v *viewer) tallyPictures() map[string]tally {
-	tallies := map[string]tally{}
-	for place, person := range people(v) {
+func (v *viewer) tallyPictures() (n tally) {
+	for _, person := range people(v) {
 		neutral := v.read("faces/neutral/" + person[0] + ".jpg")[0]
 		smiling := v.read("faces/smiling/" + person[0] + ".jpg")[0]
 		if !neutral.Face || !smiling.Face {
 			v.Fatalf("the face of %s was not found", person[0])
 		}
-		for _, group := range groupsOf(person, place) {
-			n := tallies[group]
-			n.people++
-			count(&n.neutral, neutral.Values.Strongest() == emotion.Neutral)
-			count(&n.smiling, smiling.Values.Strongest() == emotion.Happy)
-			count(&n.covered, neutral.Appearance == emotion.Vector{} || smiling.Appearance == emotion.Vector{})
-			count(&n.calibratedSmiling, restingProfile(v, []emotion.Sample{neutral}).Apply(smiling).Values.Strongest() == emotion.Happy)
-			tallies[group] = n
-		}
+		count(&n.neutral, neutral.Values.Strongest() == emotion.Neutral)
+		count(&n.smiling, smiling.Values.Strongest() == emotion.Happy)
+		count(&n.covered, neutral.Raw == emotion.Vector{} || smiling.Raw == emotion.Vector{})
+		count(&n.calibratedSmiling, restingProfile(v, []emotion.Sample{neutral}).Apply(smiling).Values.Strongest() == emotion.Happy)
 	}
-	return tallies
+	return n
 }
 
-// This prints the table in docs/operators.md.
-func TestPicturesByGroup(t *testing.T) {
+func TestPicturesOfNeutralAndSmilingFaces(t *testing.T) {
 	t.Parallel()
-	tallies := newViewer(t, condition{}).tallyPictures()
-	for _, group := range slices.Sorted(maps.Keys(tallies)) {
-		t.Logf("%s: %+v", group, tallies[group])
-	}
-	if all := tallies["all"]; all.smiling < 35 || all.neutral < 47 || all.calibratedSmiling < 42 || all.covered > 0 {
-		t.Error("want 35 smiles, 47 neutral faces, 42 calibrated smiles, and no bare face taken as covered")
+	if n := newViewer(t, condition{}).tallyPictures(); n.smiling < 45 || n.neutral < 48 || n.calibratedSmiling < 45 || n.covered > 0 {
+		t.Errorf("%+v: want 48 neutral faces, 45 smiles also when calibrated, and no bare face taken as covered", n)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 )
 
 // Changed footage gets more time to draw concern, and its talking is counted over all silent clips together.
-// docs/measurements.md says where it misses the limits that hold for the originals.
 func TestSlowChangedFootageReadsAlike(t *testing.T) {
 	for _, c := range []condition{
 		{name: "mirrored", live: true, edit: mirror},
@@ -26,7 +25,7 @@ func TestSlowChangedFootageReadsAlike(t *testing.T) {
 			}
 			v.checkActor()
 			if c.edit != nil {
-				all := v.tallyPictures()["all"]
+				all := v.tallyPictures()
 				t.Logf("%+v", all)
 				if all.smiling < 35 || all.neutral < 47 || all.covered > 0 {
 					t.Error("want 35 smiles, 47 neutral faces, and no bare face taken as covered")

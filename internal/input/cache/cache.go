@@ -21,7 +21,7 @@ import (
 )
 
 // analysisVersion is raised when the same video and nets would be read differently.
-const analysisVersion = 3
+const analysisVersion = 4
 
 // Reader returns a function that reads one file of the corpus in the given folder. Its fps is for a table without times.
 func Reader(ctx context.Context, corpus string, options analysis.Options, log zerolog.Logger) func(path string, fps float64) ([]emotion.Sample, error) {
