@@ -142,14 +142,14 @@ func TestSlowGesturesOfARenderedHead(t *testing.T) {
 	}
 }
 
-func TestSlowRealClipsOfTalkingAndTurningHoldNoGesture(t *testing.T) {
+func TestSlowRealClipsOfTalkingTurningAndCryingHoldNoGesture(t *testing.T) {
 	var clips []string
-	for _, pattern := range []string{"talking/*.mpg", "crema-d/*.flv", "*.gif"} {
+	for _, pattern := range []string{"talking/*.mpg", "crema-d/*.flv", "*.gif", "crying-then-smiling.mp4"} {
 		found, _ := filepath.Glob(filepath.Join(testenv.Data(t, "video"), pattern))
 		clips = append(clips, found...)
 	}
-	if len(clips) != 15 {
-		t.Fatalf("expected 15 clips, and found %v", clips)
+	if len(clips) != 16 {
+		t.Fatalf("expected 16 clips, and found %v", clips)
 	}
 	for _, live := range []bool{false, true} {
 		for _, clip := range clips {
@@ -158,8 +158,8 @@ func TestSlowRealClipsOfTalkingAndTurningHoldNoGesture(t *testing.T) {
 				testenv.Check(t, err)
 				c.observe(s)
 			}
-			// The actor does raise his brows in these two.
-			raises := strings.Contains(clip, "_FEA_") || strings.Contains(clip, "_HAP_")
+			// The brows are really raised in these.
+			raises := strings.Contains(clip, "_FEA_") || strings.Contains(clip, "_HAP_") || strings.Contains(clip, "crying")
 			got := strings.TrimSpace(strings.ReplaceAll(c.take(), "away", ""))
 			if raises && got != "brows" || !raises && got != "" {
 				t.Errorf("%s, read live: %v, gave %q", filepath.Base(clip), live, got)

@@ -21,6 +21,8 @@ const (
 	staleAfter = time.Second
 	// awayHold is how long a player whose face has turned out of sight still counts as present.
 	awayHold = 4 * time.Second
+	// Sobbing and recoiling bob the head as a nod does. So none counts while a face shows this much distress, or just after.
+	distressLevel, distressLasts = 0.5, 700 * time.Millisecond
 )
 
 // State is the outcome of the samples so far. It is a plain value, so a copy can be handed to another goroutine.
@@ -63,15 +65,16 @@ type Reader struct {
 
 // player is what has been learned of the present face. The next face starts without it.
 type player struct {
-	known     bool
-	number    int
-	person    int
-	head      headTrail
-	attention attention
-	wink      wink
-	brows     brows
-	size      rest
-	quietFrom [len(emotion.Signals{}.Gestures)]time.Duration // when each gesture may count again
+	known        bool
+	number       int
+	person       int
+	head         headTrail
+	attention    attention
+	wink         wink
+	brows        brows
+	size         rest
+	distressEnds time.Duration
+	quietFrom    [len(emotion.Signals{}.Gestures)]time.Duration // when each gesture may count again
 }
 
 // Observe takes the next sample, and returns the state from then on. Once running, it does not allocate.
@@ -125,7 +128,10 @@ func (r *Reader) observeHead(s emotion.Sample) {
 	r.state.last.LookingAway = p.attention.update(s.Time, s.Head)
 	r.state.turning = p.attention.turned && !atEdge(s.Place)
 	p.head.add(s)
-	r.note(emotion.Nod, s.Time, p.head.nodding())
+	if s.Values[emotion.Sad]+s.Values[emotion.Scared]+s.Values[emotion.Disgusted] >= distressLevel {
+		p.distressEnds = s.Time + distressLasts
+	}
+	r.note(emotion.Nod, s.Time, p.head.nodding() && s.Time >= p.distressEnds)
 	r.note(emotion.Shake, s.Time, p.head.shaking())
 }
 

@@ -104,6 +104,16 @@ func weights(pairs map[int]float32) movement {
 	}
 }
 
+func TestASobIsNoNod(t *testing.T) {
+	for label, want := range map[emotion.Label]string{emotion.Sad: "", emotion.Disgusted: "", emotion.Happy: "nod"} {
+		c := newCamera(15)
+		c.rest.Values[label] = 0.7
+		if got := c.wait(2).show(1.5, turn(dips(12, 2), held(0))).wait(1).take(); got != want {
+			t.Errorf("a %s face that bobs gives %q", label, got)
+		}
+	}
+}
+
 func TestNodsAndShakesOfAnySpeedAndSizeCountOnce(t *testing.T) {
 	for _, rate := range []float64{15, 30, 60} {
 		c := newCamera(rate)
