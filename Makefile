@@ -15,6 +15,8 @@ TEST_HOME = build/test-home
 BLENDER_PACKAGES = blender:blender python3-numpy
 MANUAL_PACKAGES = $(BLENDER_PACKAGES) chromium:chromium xvfb:Xvfb xauth:xauth libgl1-mesa-dri iproute2:ip
 RIG ?= ../shared/data/head/head.glb
+DATA ?= ../shared/data
+READER = build/reader
 RECEIVERS = build/receivers
 PAGE = internal/studio/dist/main.js
 VENV = build/venv
@@ -41,7 +43,7 @@ SLOW = $(SPARE_ARITHMETIC) -tags slow -run '^TestSlow'
 
 export CGO_ENABLED = 1
 
-.PHONY: run build portable setup nets test-home receivers install uninstall dist windows poses pictures tutorial test test-slow slow-computing slow-real-time lint bench soak fuzz team generate clean
+.PHONY: run build portable setup nets test-home receivers install uninstall dist windows poses pictures tutorial test test-slow slow-computing slow-real-time lint bench soak fuzz reader team generate clean
 .NOTPARALLEL:
 
 run: build ## start the daemon; pass flags as ARGS="--source demo"
@@ -66,7 +68,8 @@ bin/lib/libonnxruntime.so.1:
 bin/nets/detector-far.onnx: internal/tools/netconv/convnet.go
 	scripts/fetch.sh detector bin/nets
 
-bin/nets/classifier.toml:
+# The reader takes what the converter makes the net give, so the two must be of one version.
+bin/nets/classifier.toml: internal/tools/netconv/expression.go nets/face-api.toml
 	NET="$(NET)" scripts/fetch.sh classifier bin/nets
 ifneq ($(NET),)
 .PHONY: bin/nets/classifier.toml
@@ -89,15 +92,15 @@ $(PAGE): web/node_modules/.package-lock.json web/package.json $(wildcard web/src
 	rm -f internal/studio/dist/*
 	cd web && npm run --silent build
 
-nets: ## set the face nets up again; NET=face-api chooses the expression net, and LANDMARKER=FOLDER holds Google's file
+nets: ## set the face nets up again; NET=face-api refuses the expression net's stand-in, and LANDMARKER=FOLDER holds Google's file
 	@scripts/packages.sh $(BUILD_PACKAGES)
 	@$(MAKE) --no-print-directory --silent --always-make $(NET_PARTS)
 
 test-home: setup ## the nets that tests and benchmarks use, in build/test-home
 	@scripts/fetch.sh test_home $(TEST_HOME)
 
-test test-slow bench soak poses: test-home
-test test-slow bench soak poses: export FACEBRIDGE_HOME = $(CURDIR)/$(TEST_HOME)
+test test-slow bench soak poses reader team: test-home
+test test-slow bench soak poses reader team: export FACEBRIDGE_HOME = $(CURDIR)/$(TEST_HOME)
 
 receivers: ## the Blender add-on and the Unity package, in build/receivers
 	@scripts/packages.sh zip:zip
@@ -182,10 +185,29 @@ fuzz: ## each reader of outside input, for FUZZTIME
 	for package in blendshape internal/format/table internal/format/animation internal/format/sound internal/character internal/acting/scenario internal/compute/convnet models osc; do \
 		go test -run '^$$' -fuzz Fuzz -fuzztime $(FUZZTIME) -fuzzminimizetime 2s ./$$package || exit; done
 
-team: build ## script the synthetic corpus and train the bundled team on it
-	go run ./internal/tools/synthcorpus build/synthetic
-	bin/facebridge train build/synthetic --batches 6000 -o models/synthetic.safetensors
+# $(call RETRAIN,STEP) runs a step of internal/tools/retrain.
+RETRAIN = go run ./internal/tools/retrain $(1) "$(DATA)" $(READER)
+FIT_READER = $(call RETRAIN,measure) && \
+	$(VENV)/bin/python internal/tools/retrain/fit/fit.py $(READER) internal/compute/reading/weights.safetensors && touch $(READER)/fitted
+
+reader: $(READER)/measures $(VENV)/ready ## train the reader on DATA, and print its scores on people whom it was not fitted on
+	$(FIT_READER)
+	@$(call RETRAIN,score)
+
+team: build $(READER)/fitted ## train the bundled team on the reader's readings of DATA, and print its answers to other people
+	$(call RETRAIN,corpus)
+	bin/facebridge train $(READER)/corpus --batches 4800 -o models/synthetic.safetensors
 	$(GOBUILD) -o bin/facebridge ./cmd/facebridge
+	@$(call RETRAIN,answers)
+
+$(READER)/fitted: $(READER)/measures $(wildcard internal/tools/retrain/fit/*.py) | $(VENV)/ready
+	$(FIT_READER)
+
+# Measuring takes most of the time, so its results are kept until the code that makes them changes.
+$(READER)/measures: $(addprefix internal/tools/retrain/,augment.go measure.go) $(addprefix internal/compute/reading/,measures.go cover.go) \
+		$(filter-out %_test.go,$(wildcard ferclient/*.go internal/compute/facemesh/*.go)) internal/tools/netconv/expression.go
+	rm -rf $@
+	mkdir -p $@
 
 generate: ## the receivers' tables of names, the assembly kernels, and the Go types of the nets' file formats
 	scripts/schemas.sh

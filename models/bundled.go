@@ -9,5 +9,5 @@ import (
 var bundled []byte
 
 // BundledTeam returns the team that is built into the program. It was trained
-// on a synthetic corpus, scripted and not acted; make team trains another.
+// on a scripted, synthetic actor's answers to real people; make team trains it again.
 func BundledTeam() (*Team, error) { return ReadTeam(bytes.NewReader(bundled)) }

@@ -63,7 +63,7 @@ type training struct {
 func trainOn(b *testing.B, takes int) (t training) {
 	t.folder = b.TempDir()
 	t.team = filepath.Join(t.folder, "team.safetensors")
-	testenv.Check(b, synthetic.WriteCorpus(t.folder, takes, 2, synthetic.Contrarian))
+	testenv.Check(b, synthetic.WriteCorpus(t.folder, "a contrarian", takes, 2, synthetic.EstimatedPlayer, synthetic.Contrarian))
 	var out string
 	out, t.took, t.megabytes = onTwoCores(b, testenv.Path("bin", "facebridge"), "train", t.folder, "-o", t.team)
 	_, err := fmt.Sscanf(out, "Trained for %d", &t.batches)

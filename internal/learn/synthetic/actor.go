@@ -44,7 +44,7 @@ func Actor(random *rand.Rand, shown []emotion.Vector) []emotion.Sample {
 			x := shown[then][label]
 			return ramp(x, 0.15, 0.55) * (0.5 + 0.5*x)
 		}
-		anger, disgust, sorrow := sees(emotion.Angry, 0.3), sees(emotion.Disgusted, 0.6), sees(emotion.Sad, 0.6)
+		anger, disgust, sorrow := sees(emotion.Angry, 0.3), sees(emotion.Disgusted, 0.35), sees(emotion.Sad, 0.35)
 		joy, wonder := sees(emotion.Happy, 0.7), sees(emotion.Surprised, 0.3)
 		soured := max(anger, disgust, sorrow)
 
@@ -55,16 +55,16 @@ func Actor(random *rand.Rand, shown []emotion.Vector) []emotion.Sample {
 		}
 		defiant := defiance.follow(anger*ramp(provoked, patience-0.6, patience+0.4), 0.4, 1)
 		startled := flinch.follow(anger*(1-0.65*usedToAnger.follow(anger, 1.2, 2))*(1-defiant), 0.15, 0.4)
-		worried := concern.follow(sorrow, 0.7, float64(1.5-joy))
-		alarmed := alarm.follow(sees(emotion.Scared, 0.5), 0.5, 0.9)
+		worried := concern.follow(sorrow, 0.4, float64(1.5-joy))
+		alarmed := alarm.follow(sees(emotion.Scared, 0.3), 0.3, 0.9)
 		surprised := surprise.follow(max(wonder-1.3*usedToSurprise.follow(wonder, 1.3, 2), 0), 0.12, 0.35)
 
 		var v emotion.Vector
 		v[emotion.Happy] = 0.9 * smile.follow(joy*(1-soured), 0.45, float64(2.2-1.8*soured))
-		v[emotion.Sad] = max(0.5*worried+0.25*alarmed, 0.85*hurt.follow(disgust, 0.6, float64(1.8-joy)))
+		v[emotion.Sad] = max(0.5*worried+0.28*alarmed, 0.85*hurt.follow(disgust, 0.4, float64(1.8-joy)))
 		v[emotion.Angry] = 0.8 * defiant
 		v[emotion.Surprised] = 1.25*surprised + 0.2*startled
-		v[emotion.Scared] = 1.05*startled + 0.25*worried + 0.4*alarmed
+		v[emotion.Scared] = 1.05*startled + 0.25*worried + 0.5*alarmed
 		v[emotion.Disgusted] = 0.2 * defiant
 		for l := range v {
 			v[l] *= strength

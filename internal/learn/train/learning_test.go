@@ -32,7 +32,7 @@ func pooled(takes []resemblance.Trace) []resemblance.Trace {
 func TestSlowDefaultsLearnAMadeUpActor(t *testing.T) {
 	script := func(takes int, seed uint64) *corpus.Corpus {
 		folder := t.TempDir()
-		testenv.Check(t, synthetic.WriteCorpus(folder, takes, seed, synthetic.Contrarian))
+		testenv.Check(t, synthetic.WriteCorpus(folder, "a contrarian", takes, seed, synthetic.EstimatedPlayer, synthetic.Contrarian))
 		return load(t, folder)
 	}
 	// The corpus's own test split is too small to hold the rarest answer, so the unseen takes are scripted apart.
