@@ -17,7 +17,7 @@ const (
 
 	calmLevel = 0.3 // no emotion of a calm reading reaches this
 	// No face rests at these values, so they are never learned, however early or long they are shown.
-	plainSmile, plainLook = 0.75, 0.85
+	plainSmile, plainLook = 0.55, 0.85
 )
 
 // Auto learns each new player's resting face while they play. The zero value is ready for use.
