@@ -141,7 +141,8 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 }
 
 func TestIntegerGradientIsCloseToTheExactOne(t *testing.T) {
-	team, err := models.BundledTeam() // trained weights and their gradients vary far more in size than random ones
+	// Trained weights and their gradients vary far more in size than random ones. How much depends on the team, so this is a fixed one.
+	team, err := models.LoadTeam(testenv.Path("internal", "testenv", "release", "testdata", "files", "bundled-team.safetensors"))
 	testenv.Check(t, err)
 	in, slopes := randomBatch()
 	gradient := func(half bool) [][]float32 {
