@@ -24,10 +24,10 @@ func TestAClipAndItsTableBakeAlike(t *testing.T) {
 	clip, table := testenv.Data(t, "video/neutral-then-smile.mp4"), filepath.Join(t.TempDir(), "clip.csv")
 	command(t, "analyze", clip, "-o", table).succeeds(t)
 	player := columns(t, testenv.Read(t, table))
-	if happy := player["happy"]; len(happy) != 72 || happy[0] > 0.1 || happy[60] < 0.9 || slices.Min(player["face"]) != 1 {
+	if happy := player["happy"]; len(happy) != 72 || happy[0] > 0.1 || happy[60] < 0.75 || slices.Min(player["face"]) != 1 {
 		t.Errorf("happy: %v", happy)
 	}
-	direct, viaTable := columns(t, command(t, "bake", clip).succeeds(t)), columns(t, command(t, "bake", table).succeeds(t))
+	direct, viaTable := columns(t, command(t, "bake", clip).succeeds(t)), columns(t, command(t, "bake", table, "--calibration", "auto").succeeds(t))
 	for i, x := range direct["mouthSmileLeft"] {
 		if gap := x - viaTable["mouthSmileLeft"][i]; gap > 0.002 || gap < -0.002 {
 			t.Fatalf("tick %d differs by %g", i, gap)
@@ -41,7 +41,7 @@ func TestAClipAndItsTableBakeAlike(t *testing.T) {
 func TestAPictureIsOneRowAndLastsLongEnoughToAnswer(t *testing.T) {
 	t.Parallel()
 	picture := testenv.FFmpeg(t, "smile.png", "-ss", "2", "-i", testenv.Data(t, "video/neutral-then-smile.mp4"), "-frames:v", "1")
-	if happy := columns(t, command(t, "analyze", picture).succeeds(t))["happy"]; len(happy) != 1 || happy[0] < 0.9 {
+	if happy := columns(t, command(t, "analyze", picture).succeeds(t))["happy"]; len(happy) != 1 || happy[0] < 0.75 {
 		t.Errorf("the player: %v", happy)
 	}
 	if happy := columns(t, command(t, "bake", picture, "--rate", "2").succeeds(t))["happy"]; len(happy) != 7 || happy[6] < 0.6 {

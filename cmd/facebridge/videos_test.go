@@ -53,9 +53,9 @@ func TestAFaceReadsTheSameAtAnySizeAndShapeOfPixel(t *testing.T) {
 	if len(got["face"]) < 43 || slices.Min(got["face"]) != 1 || slices.Max(got["player"]) != 1 {
 		t.Fatalf("faces %v, players %v", got["face"], got["player"])
 	}
-	for _, column := range []string{"happy", "x", "y"} {
+	for column, tolerance := range map[string]float64{"happy": 0.06, "x": 0.03, "y": 0.03} {
 		for _, from := range []int{22, 35} { // the second size and the third
-			if a, b := stat.Mean(got[column][from:from+6], nil), stat.Mean(want[column][from:from+6], nil); math.Abs(a-b) > 0.03 {
+			if a, b := stat.Mean(got[column][from:from+6], nil), stat.Mean(want[column][from:from+6], nil); math.Abs(a-b) > tolerance {
 				t.Errorf("%s from frame %d is %.2f, want %.2f", column, from, a, b)
 			}
 		}

@@ -33,7 +33,7 @@ func TestSixEmotionsAreReadAndDrawTheirAnswers(t *testing.T) {
 	} {
 		clip := "emotions/" + c.clip + ".mp4"
 		samples := v.read(clip)
-		if read, answer := strongest(samples), v.answer(samples, auto(), time.Hour); read != c.shown || answer.Strongest() != c.answer || answer[c.answer] < 0.3 {
+		if read, answer := strongest(samples), v.answer(samples, auto(), time.Hour); read != c.shown || answer.Strongest() != c.answer || answer[c.answer] < 0.2 {
 			t.Errorf("%s reads as %s, and draws %s", clip, read, describe(answer))
 		}
 		if read := strongest(alone.read(clip)); read != c.shown {

@@ -41,7 +41,7 @@ class Expressions(NamedTuple):
 class Examples:
     def __init__(self, frames: Frames, space: Space, allowed: Flags, has_landmarks: bool) -> None:
         self.frames, self.space = frames, space
-        self.lips_moving: Tensor = torch.from_numpy(frames.lips_moving) * has_landmarks
+        self.lips_moving = torch.from_numpy(frames.lips_moving * has_landmarks)
         # The expression net sees nearly the same with landmarks and without, so augmented passes serve both.
         plain = allowed & (frames.treatment == ("plain" if has_landmarks else "no landmarks"))
         relit = np.isin(frames.treatment, ["purple", "blue", "grey"])
