@@ -158,8 +158,8 @@ func TestSlowRealClipsOfTalkingTurningAndCryingHoldNoGesture(t *testing.T) {
 				testenv.Check(t, err)
 				c.observe(s)
 			}
-			// The brows are really raised in these.
-			raises := strings.Contains(clip, "_FEA_") || strings.Contains(clip, "_HAP_") || strings.Contains(clip, "crying")
+			// The actor does raise his brows in these two.
+			raises := strings.Contains(clip, "_FEA_") || strings.Contains(clip, "_HAP_")
 			got := strings.TrimSpace(strings.ReplaceAll(c.take(), "away", ""))
 			if raises && got != "brows" || !raises && got != "" {
 				t.Errorf("%s, read live: %v, gave %q", filepath.Base(clip), live, got)
