@@ -56,8 +56,12 @@ test("on every screen nothing is cut off, and the face and the event buttons sta
     assert.ok(await page.locator("#stage").evaluate(isInView), `${screen}: the face is out of view`);
     await shoot(page, `layout-${screen}`);
 
+    // offsetTop would round each of the two by itself, so that they seem to part when both move by a part of a pixel.
     const placeOfButtons = () =>
-      page.evaluate(() => document.querySelector("#events").offsetTop - document.querySelector("#mind").offsetTop);
+      page.evaluate(() => {
+        const top = (selector) => document.querySelector(selector).getBoundingClientRect().top;
+        return (top("#events") - top("#mind")).toFixed(1);
+      });
     const before = await placeOfButtons();
     for (const event of ["wolf_seen", "food_promised"]) await press(page, event);
     await until("reasons", () => page.locator("#reasons li").count());
