@@ -70,7 +70,11 @@ test("by keyboard, sliders stand in for the player and a tuned character is save
   await page.getByRole("tab", { name: "Rehearse" }).press("ArrowRight");
   await tabTo("Expressiveness");
   await page.keyboard.press("Home");
-  await until("no expression", () => osc["shape/mouthSmileLeft"] < 0.01);
+  const attentiveSmile = 0.13; // of a face that rests while somebody is there
+  await until(
+    "no expression",
+    () => osc["emotion/happy"] < 0.01 && osc["shape/mouthSmileLeft"] < attentiveSmile + 0.01,
+  );
   await page.keyboard.press("End");
   await tabTo("Pucker");
   await page.keyboard.press("End");
