@@ -178,6 +178,7 @@ func TestBakeMatchesTheStation(t *testing.T) {
 			samples[i] = smile
 			samples[i].Time = time.Duration(i) * 103 * time.Millisecond
 		}
+		samples[0].Values = emotion.Rest() // A station has no tick at 0, so there must be nothing to answer yet.
 		var baked, sent updates
 		// Life counts its movements from the first tick, which comes one later in a station.
 		const withoutLife = "version = 1\nlife = 0\n"
