@@ -2,7 +2,6 @@ package ferclient
 
 import (
 	"math"
-	"math/cmplx"
 	"slices"
 	"time"
 
@@ -43,8 +42,7 @@ type engagement struct {
 }
 
 func (e *engagement) observe(m *facemesh.Mesh, shapes *emotion.Shapes, now time.Duration) {
-	eyeSpan := cmplx.Abs(m.At(facemesh.LeftEyeOuter) - m.At(facemesh.RightEyeOuter))
-	lipGap := cmplx.Abs(m.At(facemesh.LowerLip)-m.At(facemesh.UpperLip)) / eyeSpan
+	lipGap := m.LipGap()
 	speaking := e.hasLipGap && math.Abs(lipGap-e.lipGap) > speakingChange
 	e.lipGap, e.hasLipGap = lipGap, true
 	if !speaking && !smiling(shapes) {

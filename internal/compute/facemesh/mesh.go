@@ -38,6 +38,12 @@ type Mesh [Count]Point
 // At returns where a landmark is in the frame, as x + iy.
 func (m *Mesh) At(landmark int) complex128 { return complex(m[landmark].X, m[landmark].Y) }
 
+// EyeSpan returns the distance between the eyes' outer corners, in pixels.
+func (m *Mesh) EyeSpan() float64 { return cmplx.Abs(m.At(LeftEyeOuter) - m.At(RightEyeOuter)) }
+
+// LipGap returns how far the lips are apart, in eye spans.
+func (m *Mesh) LipGap() float64 { return cmplx.Abs(m.At(UpperLip)-m.At(LowerLip)) / m.EyeSpan() }
+
 // bounds returns the middle, width and height of the upright box around the landmarks.
 func (m *Mesh) bounds() (centre complex128, width, height float64) {
 	left, right, top, bottom := m[0].X, m[0].X, m[0].Y, m[0].Y

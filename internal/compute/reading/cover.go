@@ -70,7 +70,7 @@ func lipContrast(f *frame.Frame, mesh *facemesh.Mesh) float64 {
 
 // skinDifference takes the pair of places that look most alike, as hair, glasses or a shadow may lie on the others.
 func skinDifference(f *frame.Frame, mesh *facemesh.Mesh) (tint, shade float64) {
-	reach := complex(0.05*eyeSpan(mesh), 0)
+	reach := complex(0.05*mesh.EyeSpan(), 0)
 	tint, shade = math.Inf(1), math.Inf(1)
 	for _, upper := range upperSkin {
 		above := colourAt(f, mesh.At(upper), reach, reach*1i)

@@ -1,8 +1,6 @@
 package reading
 
 import (
-	"math/cmplx"
-
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"facebridge/emotion"
@@ -34,13 +32,8 @@ func (m *Measures) SetLandmarks(f *frame.Frame, mesh *facemesh.Mesh, shapes *emo
 	m.HasLandmarks = true
 	m.Shapes, m.Head = *shapes, head
 	m.Geometry = geometryOf(mesh)
-	m.LipGap = float32(cmplx.Abs(mesh.At(facemesh.UpperLip)-mesh.At(facemesh.LowerLip)) / eyeSpan(mesh))
+	m.LipGap = float32(mesh.LipGap())
 	m.LowerFace = lowerFaceOf(f, mesh)
-}
-
-// eyeSpan returns the distance between the eyes' outer corners, in pixels.
-func eyeSpan(mesh *facemesh.Mesh) float64 {
-	return cmplx.Abs(mesh.At(facemesh.LeftEyeOuter) - mesh.At(facemesh.RightEyeOuter))
 }
 
 // These are places in a mesh. None lies on the hair or the outline of the cheeks, so a face's surroundings do not move them.
