@@ -14,7 +14,7 @@ PARTS = bin/lib/libonnxruntime.so.1 $(NET_PARTS)
 TEST_HOME = build/test-home
 BLENDER_PACKAGES = blender:blender python3-numpy
 MANUAL_PACKAGES = $(BLENDER_PACKAGES) chromium:chromium xvfb:Xvfb xauth:xauth libgl1-mesa-dri iproute2:ip
-RIG ?= ../shared/data/head/head.glb
+RIG ?=
 DATA ?= ../shared/data
 READER = build/reader
 RECEIVERS = build/receivers
@@ -25,7 +25,7 @@ PEERS = build/peers
 PURE_GO = ./emotion ./frame ./capture ./calibration ./controller ./blendshape ./osc ./models
 FUZZTIME ?= 3m
 BENCH ?= .
-MEASURE = set -o pipefail; go test -p 1 ./internal/bench ./ferclient -tags bench -run '^$$' -benchtime 1x -timeout 60m
+MEASURE = set -o pipefail; go test -p 1 ./internal/bench ./ferclient -tags bench -run '^$$' -benchtime 1x -timeout 120m
 TABLE = | grep --line-buffered -Ev '^(Benchmark|goos|goarch|pkg|PASS|ok|--- FAIL|exit status)'
 SHELL = bash
 TORCH = build/torch
@@ -47,7 +47,7 @@ SLOW = $(SPARE_ARITHMETIC) -tags slow -run '^TestSlow'
 
 export CGO_ENABLED = 1
 
-.PHONY: run build portable setup nets test-home receivers install uninstall dist windows poses pictures tutorial test test-slow slow-computing slow-real-time lint bench soak fuzz reader team generate clean
+.PHONY: run build portable setup nets test-home receivers install uninstall dist windows poses head pictures tutorial test test-slow slow-computing slow-real-time lint bench soak fuzz reader team generate clean
 .NOTPARALLEL:
 
 run: build ## start the daemon; pass flags as ARGS="--source demo"
@@ -92,7 +92,7 @@ web/node_modules/.package-lock.json: web/package-lock.json
 	echo "About to install the studio page's packages with npm" >&2
 	cd web && npm ci --ignore-scripts --loglevel=error >&2
 
-$(PAGE): web/node_modules/.package-lock.json web/package.json $(wildcard web/src/*)
+$(PAGE): web/node_modules/.package-lock.json web/package.json $(wildcard web/src/*.* web/src/*/*) head/bust.glb
 	rm -f internal/studio/dist/*
 	cd web && npm run --silent build
 
@@ -128,9 +128,14 @@ windows: setup receivers ## the portable build as a zip in build/dist
 	scripts/fetch.sh windows_runtime build/windows/lib
 	scripts/package.sh windows "$(NETS)"
 
-poses: build ## render RIG in each emotion, and read the renders back
-	@scripts/packages.sh $(BLENDER_PACKAGES)
-	scripts/poses.sh "$(RIG)" build/poses $(ARGS)
+poses: build ## render each emotion on the stage, and read the renders back; RIG=FILE is an avatar, or ARGS="--character FILE"
+	@scripts/packages.sh chromium:chromium
+	cd web && npm run --silent manual
+	$(if $(RIG),printf 'version = 1\n[stage]\navatar = "%s"\n' "$$(realpath "$(RIG)")" >build/rig.toml)
+	node web/dist/poses.js $(if $(RIG),--character build/rig.toml) $(ARGS)
+
+head: $(VENV)/ready ## make the bundled head again, from the bust in DATA
+	$(VENV)/bin/python head/improve.py "$(DATA)/head/bust.glb" head/bust.glb
 
 # $(call MANUAL,NAMES) runs scripts of web/manual, which leave their pictures in build/pictures.
 MANUAL = cd web && npm run --silent manual && ../scripts/isolated.sh node --test --test-force-exit --test-concurrency=1 $(1:%=dist/%.js)
@@ -143,7 +148,8 @@ pictures: export WHOLE_TRAINING = 1
 pictures: build receivers ## the README's animation and the manual's pictures, in docs/images
 	@scripts/packages.sh $(MANUAL_PACKAGES)
 	rm -rf build/pictures
-	$(call MANUAL,reacting minds tutorial)
+	$(call MANUAL,poses reacting minds tutorial)
+	ffmpeg -v error -i build/poses/sheet.png -vf crop=iw:440:0:20,scale=1400:-2 -q:v 4 build/pictures/poses.jpg
 	scripts/pictures.sh build/pictures docs/images
 
 test: build ## the quick tests; those that need ../shared are named and skipped without it
@@ -151,7 +157,7 @@ test: build ## the quick tests; those that need ../shared are named and skipped 
 	$(call GOTEST,test) $(SPARE_ARITHMETIC) -p 3 -parallel 4 ./...
 
 test-slow: build portable receivers $(VENV)/ready $(BPY)/ready $(PEERS)/mediapipe/ready $(OLD_FFMPEG)/bin/ffmpeg ## PyTorch, MediaPipe, Blender, Mono, browsers, Wine, Arm, packages, whole trainings
-	@scripts/packages.sh $(BLENDER_PACKAGES) mono-mcs:mcs chromium:chromium firefox-esr:firefox-esr webkit2gtk-driver:WebKitWebDriver xvfb:Xvfb iproute2:ip openssl:openssl wine:wine wine64 pulseaudio:pulseaudio pulseaudio-utils:parec systemd:systemd-analyze qemu-user:qemu-aarch64 gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross
+	@scripts/packages.sh $(BLENDER_PACKAGES) mono-mcs:mcs chromium:chromium firefox-esr:firefox-esr libgl1-mesa-dri libegl1 webkit2gtk-driver:WebKitWebDriver xvfb:Xvfb iproute2:ip openssl:openssl wine:wine wine64 pulseaudio:pulseaudio pulseaudio-utils:parec systemd:systemd-analyze qemu-user:qemu-aarch64 gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross
 	echo slow-computing slow-real-time | xargs -n 1 -P 2 $(MAKE) --no-print-directory
 
 # The two halves of test-slow, which sets up what they need. One computes on the time that the other spends waiting.
@@ -182,8 +188,8 @@ bench: build receivers $(TORCH)/ready $(PEERS)/ready $(PEERS)/mediapipe/ready ##
 	@scripts/packages.sh $(TEST_PACKAGES) $(BLENDER_PACKAGES) chromium:chromium qemu-user:qemu-aarch64
 	@$(MEASURE) -bench '$(BENCH)' -skip Soak $(TABLE)
 
-soak: build ## 100,000 frames through the daemon
-	@scripts/packages.sh $(TEST_PACKAGES)
+soak: build ## 100,000 frames through the daemon, and an hour of the stage
+	@scripts/packages.sh $(TEST_PACKAGES) chromium:chromium
 	@$(MEASURE) -bench Soak $(TABLE)
 
 fuzz: ## each reader of outside input, for FUZZTIME

@@ -47,17 +47,17 @@ func defaultUnits() map[string]Mix {
 }
 
 // defaultPoses gives the action units of each emotion at full strength. They
-// start from the textbook prototypes, and were shaped on a real rig with make poses.
+// start from the textbook prototypes, and were shaped on the bundled head with make poses.
 func defaultPoses() map[emotion.Label]Mix {
 	return map[emotion.Label]Mix{
 		emotion.Neutral: {},
-		emotion.Happy:   {"AU6": 0.7, "AU12": 0.95, "AU10": 0.3, "AU16": 0.2, "AU25": 0.8, "AU53": 0.2},
-		emotion.Sad:     {"AU1": 1, "AU4": 0.75, "AU15": 1, "AU17": 0.55, "AU20": 0.4, "AU54": 0.4, "AU56": 0.3, "AU63": 0.2},
-		// Pressed lips read as a smirk on many rigs, so anger shows its teeth.
-		emotion.Angry:     {"AU4": 1, "AU5": 0.5, "AU6": 0.5, "AU7": 0.2, "AU9": 0.9, "AU10": 0.9, "AU15": 0.55, "AU16": 0.9, "AU20": 0.45, "AU26": 0.1, "AU53": 0.2},
-		emotion.Surprised: {"AU1": 0.9, "AU2": 1, "AU5": 0.8, "AU26": 0.8, "AU53": 0.4},
+		emotion.Happy:   {"AU6": 0.7, "AU7": 0.1, "AU12": 0.95, "AU10": 0.15, "AU16": 0.2, "AU25": 0.9, "AU53": 0.2},
+		emotion.Sad:     {"AU1": 1, "AU4": 0.75, "AU15": 0.9, "AU17": 0.45, "AU20": 0.2, "AU43": 0.08, "AU54": 0.4, "AU56": 0.3},
+		// Pressed lips read as a smirk on many rigs, and bared teeth as disgust. So anger thins its lips, and lowers its head.
+		emotion.Angry:     {"AU4": 1, "AU7": 0.7, "AU9": 0.55, "AU15": 0.35, "AU28": 0.3, "AU54": 0.45},
+		emotion.Surprised: {"AU1": 0.85, "AU2": 1, "AU5": 0.5, "AU22": 0.1, "AU25": 1, "AU26": 1, "AU53": 0.4},
 		// Drawn brows and a mouth pulled down and wide are what tell fear from surprise.
-		emotion.Scared:    {"AU1": 1, "AU4": 0.7, "AU5": 0.85, "AU10": 0.3, "AU15": 0.85, "AU16": 0.8, "AU20": 0.9, "AU26": 0.4, "AU53": 0.4},
-		emotion.Disgusted: {"AU4": 0.75, "AU6": 1, "AU7": 0.3, "AU9": 1, "AU10": 1, "AU15": 0.8, "AU16": 0.3, "AU17": 0.5, "AU20": 0.15, "AU43": 0.15, "AU53": 0.4, "AU55": 0.3},
+		emotion.Scared:    {"AU1": 1, "AU4": 0.6, "AU5": 0.85, "AU10": 0.15, "AU15": 0.55, "AU16": 0.6, "AU20": 0.9, "AU26": 0.4, "AU53": 0.3},
+		emotion.Disgusted: {"AU4": 0.75, "AU6": 1, "AU7": 0.15, "AU9": 1, "AU10": 0.65, "AU15": 0.7, "AU16": 0.3, "AU17": 0.3, "AU53": 0.4, "AU55": 0.3},
 	}
 }

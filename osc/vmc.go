@@ -50,7 +50,7 @@ type presets struct {
 
 func (l presets) write(b *bundler, u *Update, _ int32) {
 	// VRM has no fear or disgust, so those are mixed from what it has. The studio page
-	// mixes them too, in web/src/presets.ts; testdata/vrm-presets.json tests both.
+	// mixes them too, in web/src/portrait/presets.ts; testdata/vrm-presets.json tests both.
 	v, w := u.Character.Clamp(), u.validWeights()
 	happy := v[emotion.Happy]
 	angry := v[emotion.Angry] + 0.6*v[emotion.Disgusted]

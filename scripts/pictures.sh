@@ -11,9 +11,9 @@ with_palette() {
 }
 
 mkdir -p "$to"
-cp "$from"/*.svg "$to"
+cp "$from"/*.{svg,jpg} "$to"
 for screenshot in "$from"/*.png; do
 	ffmpeg -v error -y -i "$screenshot" -vf "$(with_palette 192)" -compression_level 9 "$to/$(basename "$screenshot")"
 done
-ffmpeg -v error -y -framerate 10 -i "$from/reacting/%03d.png" -vf "$(with_palette 48)" "$to/reacting.gif"
+ffmpeg -v error -y -framerate 8 -i "$from/reacting/%03d.png" -vf "$(with_palette 128)" "$to/reacting.gif"
 du -h "$to"/*

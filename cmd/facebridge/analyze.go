@@ -20,6 +20,9 @@ func analyzeCommand(call *invocation) *cobra.Command {
 		Example: "  facebridge analyze clip.mp4 -o clip.csv",
 		Args:    arguments(1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if err := out.checkIsTable(); err != nil {
+				return err
+			}
 			ctx := call.interruptible()
 			samples := input.CalibratedSamples(ctx, args[0], calibration, settings)
 			if calibration == "" {

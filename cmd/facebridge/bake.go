@@ -55,6 +55,9 @@ func (s *bakeSettings) bake(name string, hourGiven bool) error {
 	if s.hour < 0 || s.hour > 23 {
 		return fmt.Errorf("--hour is %d: it must be 0 to 23", s.hour)
 	}
+	if err := s.out.checkIsTable(); err != nil {
+		return err
+	}
 	s.files.Calibration = cmp.Or(s.files.Calibration, input.DefaultCalibration(name))
 	loaded, err := s.files.Load(s.seed)
 	if err != nil {

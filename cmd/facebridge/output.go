@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -25,6 +26,28 @@ func (o *output) flag(flags *pflag.FlagSet) {
 }
 
 func (o output) isFile() bool { return o != "" && o != "-" }
+
+// otherFormats gives the endings that a table must not have, by what to do instead.
+var otherFormats = map[string]string{
+	"For a video, press Record a video in the studio":       ".mp4 .m4v .mov .webm .mkv .avi .mpg .mpeg .wmv .ogv .flv .gif .png .jpg .jpeg .webp",
+	"For a 3D file, import the table into Blender":          ".fbx .glb .gltf .vrm .vrma .blend .bvh .abc .usd .usda .usdz .dae .obj .anim",
+	"A spreadsheet opens it, and saves it in other formats": ".xlsx .xls .ods .tsv .json .xml .html .pdf .toml .zip .gz",
+}
+
+// checkIsTable refuses a name whose ending promises another format than CSV.
+func (o output) checkIsTable() error {
+	ending := strings.ToLower(filepath.Ext(string(o)))
+	const refusal = "%s would hold a CSV table: give -o a name that ends in .csv. %s"
+	if sound.IsFileName(string(o)) {
+		return fmt.Errorf(refusal, o, "For the sound, add --sound-output")
+	}
+	for advice, endings := range otherFormats {
+		if slices.Contains(strings.Fields(endings), ending) {
+			return fmt.Errorf(refusal, o, advice)
+		}
+	}
+	return nil
+}
 
 func (call *invocation) writeTo(o output, fill func(io.Writer) error) error {
 	if o.isFile() {

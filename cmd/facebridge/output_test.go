@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -125,5 +127,16 @@ func TestAFailedWriteNamesTheUsersFile(t *testing.T) {
 	p.fails(t, "cannot write "+out+": file too large")
 	if files := filesIn(t, filepath.Dir(out)); len(files) != 1 || files[out] != "old" {
 		t.Errorf("the folder holds %d files", len(files))
+	}
+}
+
+func TestATableIsNotWrittenUnderAnotherFormatsName(t *testing.T) {
+	for name, advice := range map[string]string{"x.MP4": "Record a video", "x.wav": "--sound-output", "x.fbx": "Blender", "x.xlsx": "spreadsheet"} {
+		path := filepath.Join(t.TempDir(), name)
+		var said bytes.Buffer
+		succeeded := execute([]string{"bake", "demo", "-o", path}, io.Discard, &said)
+		if _, err := os.Stat(path); succeeded || err == nil || !strings.Contains(said.String(), advice) {
+			t.Errorf("%s: %s", name, &said)
+		}
 	}
 }

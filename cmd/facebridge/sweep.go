@@ -26,6 +26,9 @@ func sweepCommand(call *invocation) *cobra.Command {
 		Example: `  facebridge sweep
   facebridge sweep brow pose --loop --osc vmc://127.0.0.1`,
 		RunE: func(_ *cobra.Command, only []string) error {
+			if err := out.checkIsTable(); err != nil {
+				return err
+			}
 			if each <= 0 || each > time.Minute {
 				return errors.New("--each must be more than 0 and at most a minute")
 			}

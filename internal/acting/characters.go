@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"facebridge/emotion"
@@ -61,7 +62,7 @@ type entry struct {
 	dropped []character.Edit // at the last reload
 }
 
-func (e *entry) edited() bool { return e.draft != nil && len(e.draft.Edits) > 0 }
+func (e *entry) edited() bool { return e.draft != nil && e.draft.Count() > 0 }
 
 // ListedCharacter is one character of the list.
 type ListedCharacter struct {
@@ -225,14 +226,33 @@ func (c *Characters) Tune(setting character.Setting, value float64) error {
 
 // ResetPose takes the chosen character's pose for an emotion back to its file's values.
 func (c *Characters) ResetPose(label emotion.Label) error {
-	return c.undo(func(e character.Edit) bool { return e.Pose == label.String() })
+	return c.edit(func(d *character.Draft) (*character.Draft, error) {
+		return d.Undo(func(e character.Edit) bool { return e.Pose == label.String() })
+	})
 }
 
-// Reset does that for all of its edits.
-func (c *Characters) Reset() error { return c.undo(func(character.Edit) bool { return true }) }
+// Reset drops all of its changes.
+func (c *Characters) Reset() error {
+	return c.edit(func(d *character.Draft) (*character.Draft, error) { return d.With(character.Changes{}) })
+}
 
-func (c *Characters) undo(matches func(character.Edit) bool) error {
-	return c.edit(func(d *character.Draft) (*character.Draft, error) { return d.Undo(matches) })
+// UseAvatar gives the chosen character an avatar that a page has sent.
+func (c *Characters) UseAvatar(name string, file []byte) error {
+	if err := character.CheckAvatar(file); err != nil {
+		return fmt.Errorf("%s cannot be shown: %w", name, err)
+	}
+	ending := ".glb"
+	if strings.EqualFold(filepath.Ext(name), ".vrm") {
+		ending = ".vrm"
+	}
+	return c.edit(func(d *character.Draft) (*character.Draft, error) {
+		return d.SetFile("stage.avatar", fmt.Sprintf("%.60s%s", cmp.Or(safeStem(name), "avatar"), ending), file)
+	})
+}
+
+// UseBundledHead takes the chosen character's avatar away.
+func (c *Characters) UseBundledHead() error {
+	return c.edit(func(d *character.Draft) (*character.Draft, error) { return d.SetFile("stage.avatar", "", nil) })
 }
 
 func (c *Characters) edit(change func(*character.Draft) (*character.Draft, error)) error {

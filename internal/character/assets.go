@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"golang.org/x/text/unicode/norm"
@@ -42,9 +44,18 @@ type animationParts struct {
 // assets is what was made from the files that a character names. A character is read anew at each save, and at each
 // move of a slider on the page. Its sounds must not be decoded again then, nor its style start its movement over.
 type assets struct {
-	parts     map[partSources]*animationParts
-	styleFile stampedFile
-	style     *blendshape.Style
+	parts map[partSources]*animationParts
+	whole map[assetKey]any
+}
+
+// assetKey tells what was made from one file.
+type assetKey struct {
+	file stampedFile
+	kind reflect.Type
+}
+
+func newAssets() assets {
+	return assets{parts: map[partSources]*animationParts{}, whole: map[assetKey]any{}}
 }
 
 // loader reads the files that a character file names.
@@ -59,39 +70,56 @@ func (l *loader) stamp(name string) stampedFile {
 	if name == "" {
 		return stampedFile{}
 	}
-	locate := func(name string) string { return filepath.ToSlash(userfile.Locate(filepath.Dir(l.path), name)) }
-	// A file that was copied from a Mac may have a decomposed name.
-	for _, path := range []string{locate(norm.NFC.String(name)), locate(norm.NFD.String(name))} {
-		if info, err := fs.Stat(l.files, path); err == nil {
-			return stampedFile{path, info.Size(), info.ModTime().UnixNano()}
+	path := l.spelling(filepath.ToSlash(userfile.Locate(filepath.Dir(l.path), name)))
+	if info, err := fs.Stat(l.files, path); err == nil {
+		return stampedFile{path, info.Size(), info.ModTime().UnixNano()}
+	}
+	return stampedFile{path: path}
+}
+
+// spelling returns a path as the file system has it. A file that was copied from a Mac may have ü as u and a mark.
+func (l *loader) spelling(written string) string {
+	if _, err := fs.Stat(l.files, written); err == nil || norm.NFC.String(written) == norm.NFD.String(written) {
+		return written
+	}
+	folder, name := l.spelling(path.Dir(written)), path.Base(written)
+	entries, _ := fs.ReadDir(l.files, folder)
+	for _, entry := range entries {
+		if norm.NFC.String(entry.Name()) == norm.NFC.String(name) {
+			return path.Join(folder, entry.Name())
 		}
 	}
-	return stampedFile{path: locate(name)}
+	return path.Join(folder, name)
 }
 
 // namedFiles returns the files that a character file's text names.
 func (l *loader) namedFiles(text []byte) []stampedFile {
 	var f struct {
 		Style      string
+		Stage      stageSpec
 		Animations map[string]animationSpec
 	}
 	_ = toml.Unmarshal(text, &f) // a faulty file is reported when it is loaded
-	named := []stampedFile{l.stamp(f.Style)}
+	_, picture := f.Stage.background()
+	named := []stampedFile{l.stamp(f.Style), l.stamp(f.Stage.Avatar), l.stamp(picture)}
 	for _, name := range slices.Sorted(maps.Keys(f.Animations)) {
 		named = append(named, l.stamp(f.Animations[name].File), l.stamp(f.Animations[name].Sound))
 	}
 	return slices.DeleteFunc(named, func(file stampedFile) bool { return file.path == "" })
 }
 
-func (l *loader) loadStyle(name string) (style *blendshape.Style, err error) {
+// loadAsset returns what read makes of a named file, or has made of it before. It returns nil while files are skipped.
+func loadAsset[T any](l *loader, name string, read func(path string) (*T, error)) (asset *T, err error) {
 	if l.skipsFiles {
 		return nil, l.checkExists(name)
 	}
-	l.made.styleFile, l.made.style = l.stamp(name), l.earlier.style
-	if l.made.styleFile != l.earlier.styleFile {
-		l.made.style, err = LoadStyle(l.files, l.made.styleFile.path)
+	key := assetKey{l.stamp(name), reflect.TypeFor[T]()}
+	asset, known := l.earlier.whole[key].(*T)
+	if !known {
+		asset, err = read(key.file.path)
 	}
-	return l.made.style, err
+	l.made.whole[key] = asset
+	return asset, err
 }
 
 func (l *loader) checkExists(name string) (err error) {

@@ -16,6 +16,8 @@ type Character struct {
 	Controller controller.Options
 	Face       blendshape.Options
 	Rig        blendshape.RigOptions
+	Stage      Stage
+	StyleFile  string     // of the style that it names, or empty
 	Company    bool       // whether it glances at companions, and may turn its attention to one
 	Mind       *mind.Spec // nil without a mind; copies of a Character share it, so it must not be changed
 	// Animations holds all that it can play, by names in lower case. Copies of a Character share it too.
@@ -35,13 +37,10 @@ type MoodPose struct {
 // Default returns the character that is used without a file.
 func Default() Character {
 	return Character{
-		Name: "default", Company: true, Controller: controller.DefaultOptions(), Face: blendshape.DefaultOptions(),
+		Name: "default", Company: true, Stage: Stage{Framing: FrameBust}, Controller: controller.DefaultOptions(), Face: blendshape.DefaultOptions(),
 		Rig: blendshape.RigOptions{Shapes: map[string]blendshape.ShapeRule{}}, Animations: builtInGestures,
 	}
 }
-
-// StyleFile returns the file of the style that the character names, or "".
-func (c Character) StyleFile() string { return c.assets.styleFile.path }
 
 // Check reports the first option that a part would refuse.
 func (c Character) Check() error {

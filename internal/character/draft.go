@@ -1,14 +1,18 @@
 package character
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"facebridge/emotion"
 	"facebridge/internal/files/tomlfile"
+	"facebridge/internal/files/userfile"
 )
 
 // tunable has the top-level keys that a Setting may name, each with the way to read it.
@@ -56,12 +60,37 @@ type Edit struct {
 	InFile float64 `json:"inFile"` // the default, if the file leaves it out
 }
 
-// Draft is a character file with the edits that have not been saved in it. The character is always read from the
+// Changes is all that a draft has, and its files do not.
+type Changes struct {
+	Edits []Edit
+	Texts map[string]string        // by keys such as stage.avatar
+	Files map[string]userfile.Held // that are new or changed, by their names in the character file
+}
+
+// Count returns how many changes a user has made. A key and the file that it names count as one.
+func (c Changes) Count() int {
+	count := len(c.Edits) + len(c.Files)
+	for _, text := range c.Texts {
+		if _, isFile := c.Files[text]; !isFile {
+			count++
+		}
+	}
+	return count
+}
+
+func (c Changes) clone() Changes {
+	cloned := Changes{slices.Clone(c.Edits), map[string]string{}, map[string]userfile.Held{}}
+	maps.Copy(cloned.Texts, c.Texts)
+	maps.Copy(cloned.Files, c.Files)
+	return cloned
+}
+
+// Draft is a character file with the changes that have not been saved. The character is always read from the
 // edited text, so what runs is what would be saved. A draft never changes: its methods return another.
 type Draft struct {
 	Character Character
-	Text      []byte // the file's own, with the edits
-	Edits     []Edit
+	Text      []byte // the file's own, with the changes
+	Changes
 
 	files         fs.FS
 	path          string
@@ -69,7 +98,7 @@ type Draft struct {
 	fileCharacter Character
 }
 
-// NewDraft returns a draft without edits. What the earlier character has loaded from the same files is not loaded again.
+// NewDraft returns a draft without changes. What the earlier character has loaded from the same files is not loaded again.
 func NewDraft(files fs.FS, path string, text []byte, earlier Character) (*Draft, error) {
 	c, err := parse(files, path, text, earlier.assets)
 	if err != nil {
@@ -100,6 +129,9 @@ func (d *Draft) Undo(matches func(Edit) bool) (*Draft, error) {
 // It also returns those that the new text has no place for, such as one of a unit that was removed.
 func (d *Draft) Reload(text []byte) (reloaded *Draft, dropped []Edit, err error) {
 	reloaded, err = NewDraft(d.files, d.path, text, d.Character)
+	if err == nil && len(d.Texts)+len(d.Files) > 0 {
+		reloaded, err = reloaded.With(Changes{Texts: d.Texts, Files: d.Files})
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -115,19 +147,64 @@ func (d *Draft) Reload(text []byte) (reloaded *Draft, dropped []Edit, err error)
 }
 
 func (d *Draft) withEdits(edits []Edit) (*Draft, error) {
+	return d.With(Changes{Edits: edits, Texts: d.Texts, Files: d.Files})
+}
+
+// With returns the draft with these changes in place of its own.
+func (d *Draft) With(changes Changes) (_ *Draft, err error) {
+	edited := *d
+	edited.Text, edited.Changes = d.fileText, changes.clone()
 	// The order in which sliders were moved should not show in the file.
-	slices.SortFunc(edits, func(a, b Edit) int { return strings.Compare(a.String(), b.String()) })
-	text := d.fileText
-	for _, edit := range edits {
-		text = edit.writeInto(text)
+	slices.SortFunc(edited.Edits, func(a, b Edit) int { return strings.Compare(a.String(), b.String()) })
+	for _, edit := range edited.Edits {
+		edited.Text = edit.writeInto(edited.Text)
 	}
-	c, err := parse(d.files, d.path, text, d.Character.assets)
+	for _, key := range slices.Sorted(maps.Keys(changes.Texts)) {
+		before := edited.Text
+		edited.Text = tomlfile.SetText(before, changes.Texts[key], strings.Split(key, ".")...)
+		if bytes.Equal(edited.Text, before) {
+			delete(edited.Texts, key)
+		}
+	}
+	edited.Character, err = parse(edited.allFiles(), d.path, edited.Text, d.Character.assets)
 	if err != nil {
 		return nil, err
 	}
-	edited := *d
-	edited.Character, edited.Text, edited.Edits = c, text, edits
 	return &edited, nil
+}
+
+// locate returns the path of a file that the character names.
+func (d *Draft) locate(name string) string {
+	return (&loader{files: d.files, path: d.path}).stamp(name).path
+}
+
+// allFiles returns the files as they would be after saving.
+func (d *Draft) allFiles() fs.FS {
+	held := map[string]userfile.Held{}
+	for name, file := range d.Files {
+		held[d.locate(name)] = file
+	}
+	return userfile.Memory{Files: held, Below: d.files}
+}
+
+// SetFile makes a key name a file with these contents, beside the character's. The name is numbered
+// if another file has it. With an empty name, the key names nothing.
+func (d *Draft) SetFile(key, name string, data []byte) (*Draft, error) {
+	changes := d.clone()
+	delete(changes.Files, changes.Texts[key])
+	stem, ending := strings.TrimSuffix(name, filepath.Ext(name)), filepath.Ext(name)
+	for number := 2; name != ""; number++ {
+		if _, err := fs.Stat(d.files, d.locate(name)); err != nil {
+			changes.Files[name] = userfile.Held{Data: data, Changed: time.Now()}
+			break
+		}
+		if existing, _ := userfile.Read(d.files, d.locate(name), int64(len(data))); bytes.Equal(existing, data) {
+			break
+		}
+		name = fmt.Sprintf("%s-%d%s", stem, number, ending)
+	}
+	changes.Texts[key] = name
+	return d.With(changes)
 }
 
 func (e Edit) writeInto(text []byte) []byte {

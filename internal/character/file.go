@@ -40,6 +40,7 @@ type file struct {
 		Mirror bool                 `toml:"mirror,omitempty"`
 		Shapes map[string]shapeRule `toml:"shapes,omitempty"`
 	} `toml:"rig,omitempty"`
+	Stage      stageSpec                `toml:"stage,omitempty"`
 	Animations map[string]animationSpec `toml:"animations,omitempty"`
 	Mind       *mind.Spec               `toml:"mind,omitempty"`
 }
@@ -88,7 +89,7 @@ func NameOf(files fs.FS, path string, text []byte) (string, error) {
 
 // parse uses the earlier assets again, where their files have not changed.
 func parse(files fs.FS, path string, text []byte, earlier assets) (Character, error) {
-	return (&loader{files: files, path: path, earlier: earlier, made: assets{parts: map[partSources]*animationParts{}}}).parse(text)
+	return (&loader{files: files, path: path, earlier: earlier, made: newAssets()}).parse(text)
 }
 
 func (l *loader) parse(text []byte) (Character, error) {
@@ -114,12 +115,17 @@ func (l *loader) parse(text []byte) (Character, error) {
 		return c, lines.Errorf(f.findBadKey(err), "%w", err)
 	}
 	if f.Style != "" {
-		style, err := l.loadStyle(f.Style)
+		style, err := loadAsset(l, f.Style, func(path string) (*blendshape.Style, error) { return LoadStyle(l.files, path) })
 		if err != nil {
 			return c, lines.Errorf("style", "%w", err)
 		}
-		c.Face.Style = style
+		c.Face.Style, c.StyleFile = style, l.stamp(f.Style).path
 	}
+	stage, err := l.loadStage(f.Stage, lines)
+	if err != nil {
+		return c, err
+	}
+	c.Stage = stage
 	animations, err := l.loadAnimations(f.Animations, lines)
 	if err != nil {
 		return c, err

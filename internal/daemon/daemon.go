@@ -57,6 +57,7 @@ type daemon struct {
 	station    *station.Station
 	sender     *station.Sender
 	listener   *station.Listener // may be nil
+	speaker    *speaker.Speaker  // may be nil
 	page       *studio.Studio    // may be nil
 
 	input       input.Opened

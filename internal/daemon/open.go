@@ -20,7 +20,7 @@ const DefaultListen = ":9100"
 
 func (d *daemon) open(ctx context.Context) error {
 	openInput := func() error { return d.openInput(ctx) }
-	for _, openPart := range []func() error{d.openSender, d.openStation, d.openListener, openInput, d.openFaceReader, d.openRecorder, d.openPage} {
+	for _, openPart := range []func() error{d.openSender, d.openStation, d.openListener, openInput, d.openFaceReader, d.openRecorder, d.openSpeaker, d.openPage} {
 		if err := openPart(); err != nil {
 			return err
 		}

@@ -47,7 +47,7 @@ func (d *daemon) openPage() error {
 	about := studio.About{
 		Source: input.Describe(d.Source), Targets: d.sender.Targets(), Team: d.team, Net: d.net, Characters: d.characters,
 		Browser: d.input.Browser, Corpora: corpora, Reader: d.corpusReader,
-		PlaysSound: d.playsSound(), NoLandmarks: d.noLandmarks,
+		PlaysSound: d.playsSound, NoLandmarks: d.noLandmarks,
 		Routes: map[string]http.Handler{"GET /healthz": Health(d.station.Status), "GET /metrics": Metrics(d.station.Status)},
 	}
 	options := d.Page.Options
@@ -75,9 +75,10 @@ func (d *daemon) corpusReader(ctx context.Context, corpus string) session.Reader
 func (d *daemon) announcePage() {
 	// A log is kept and passed around, so it must not hold the token.
 	address, _, _ := strings.Cut(d.page.URL, "?")
-	opened := d.console.Log.Info().Str("url", address)
+	stage, _, _ := strings.Cut(d.page.StageURL, "?")
+	opened := d.console.Log.Info().Str("url", address).Str("stage", stage)
 	if d.page.Shared {
-		opened = opened.Str("token_file", d.page.TokenFile)
+		opened = opened.Str("token_file", d.page.TokenFile).Str("stage_token_file", d.page.StageTokenFile)
 	}
 	opened.Msg("the studio page is open")
 	if d.Page.Browse {
@@ -88,6 +89,6 @@ func (d *daemon) announcePage() {
 		return
 	}
 	if code, err := qrcode.New(d.page.URL, qrcode.Low); err == nil {
-		fmt.Fprint(d.console, code.ToSmallString(false), d.page.URL, "\n")
+		fmt.Fprint(d.console, code.ToSmallString(false), d.page.URL, "\nThe stage: ", d.page.StageURL, "\n")
 	}
 }

@@ -11,13 +11,12 @@ import (
 
 // startSinks returns where the updates go: to the wire, and then to a speaker unless that is off.
 func (d *daemon) startSinks(ctx context.Context) pipeline.Sink {
-	if !d.playsSound() {
+	if d.speaker == nil {
 		return d.sender
 	}
 	d.loaded.Performer.Schedule(func(s *playback.Schedule) { s.SetSoundOffset(d.Sound.Offset) })
-	lines := speaker.New(d.Sound, d.console.Log)
-	go lines.Run(ctx, d.characterHasSounds)
-	return pipeline.WithVoice(d.sender, lines.Add)
+	go d.speaker.Run(ctx, d.characterHasSounds)
+	return pipeline.WithVoice(d.sender, d.speaker.Add)
 }
 
 // characterHasSounds may change during a run, as the character is edited or replaced.
@@ -30,4 +29,12 @@ func (d *daemon) characterHasSounds() bool {
 	return false
 }
 
-func (d *daemon) playsSound() bool { return !strings.EqualFold(d.Sound.Device, "off") }
+func (d *daemon) openSpeaker() error {
+	if !strings.EqualFold(d.Sound.Device, "off") {
+		d.speaker = speaker.New(d.Sound, d.console.Log)
+	}
+	return nil
+}
+
+// playsSound reports whether the daemon has a sound device, as far as it has looked for one.
+func (d *daemon) playsSound() bool { return d.speaker != nil && !d.speaker.Missing() }

@@ -50,7 +50,7 @@ func (s Style) Reload() (reloaded Style, err error) {
 func (s Style) playedBy(c character.Character) (*blendshape.Style, string) {
 	switch {
 	case !s.named && c.Face.Style != nil:
-		return c.Face.Style, c.StyleFile()
+		return c.Face.Style, c.StyleFile
 	case s.movement != nil:
 		return s.movement, s.File
 	}

@@ -48,3 +48,10 @@ func (s *Station) Status() Status {
 	}
 	return status
 }
+
+// LastUpdate is the cheap part of Status.
+func (s *Station) LastUpdate() pipeline.Update {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.status.Update
+}

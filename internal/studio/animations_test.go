@@ -70,11 +70,11 @@ func TestALineIsListedPlayedAndServedByItsSoundsIDAlone(t *testing.T) {
 	if len(listed) != 9 || hello.Name != "hello" || hello.Text != "Hello." {
 		t.Fatalf("the list is %+v", listed)
 	}
-	if status, body := fetch(t, s.URL+"studio/sounds/"+hello.Sound); status != http.StatusOK || !bytes.HasPrefix(body, []byte("RIFF")) || len(body) < 30*8000*2 {
+	if status, body := fetch(t, s.URL+"stage/sounds/"+hello.Sound); status != http.StatusOK || !bytes.HasPrefix(body, []byte("RIFF")) || len(body) < 30*8000*2 {
 		t.Errorf("its sound: status %d, with %d bytes", status, len(body))
 	}
 	for _, name := range []string{"hello", "hello.wav", "..%2Fhello.wav"} {
-		if status, _ := fetch(t, s.URL+"studio/sounds/"+name); status != http.StatusNotFound {
+		if status, _ := fetch(t, s.URL+"stage/sounds/"+name); status != http.StatusNotFound {
 			t.Errorf("%s: status %d", name, status)
 		}
 	}

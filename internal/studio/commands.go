@@ -30,6 +30,7 @@ func (p *page) commands() map[string]any {
 		"openCharacter":   h.about.Characters.Open,
 		"tune":            h.about.Characters.Tune,
 		"resetPose":       h.about.Characters.ResetPose,
+		"useBundledHead":  h.about.Characters.UseBundledHead,
 		"resetCharacter":  h.about.Characters.Reset,
 
 		"measure":           h.calibration.Measure,

@@ -50,8 +50,8 @@ func keptSecret(folder, name string, stale func([]byte) bool, create func() ([]b
 
 var validToken = regexp.MustCompile(`^[\w-]{16,200}$`)
 
-func keptToken(folder string) (path, token string, err error) {
-	path, text, err := keptSecret(folder, "token", func([]byte) bool { return false }, func() ([]byte, error) { return []byte(rand.Text() + "\n"), nil })
+func keptToken(folder, name string) (path, token string, err error) {
+	path, text, err := keptSecret(folder, name, func([]byte) bool { return false }, func() ([]byte, error) { return []byte(rand.Text() + "\n"), nil })
 	token = strings.TrimSpace(string(text))
 	if err == nil && !validToken.MatchString(token) {
 		err = fmt.Errorf("%s must hold 16 to 200 letters and digits: delete it to get a new token", path)

@@ -9,27 +9,64 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"path"
 	"strings"
 
 	"github.com/jackpal/gateway"
 )
 
 const (
-	tokenCookie = "facebridge-token"
 	// The page may load nothing from elsewhere. An avatar's textures are blobs, and its decoders are WebAssembly, in workers.
 	contentPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self' blob: data:; img-src 'self' blob: data:; media-src 'self' blob:; frame-ancestors 'none'; base-uri 'none'"
 	// The worker that transcodes KTX2 textures must evaluate text. In return it may reach nothing.
-	transcoderPath, transcoderPolicy = "/ktx2-worker.js", "default-src 'none'; script-src blob: 'unsafe-eval'"
+	transcoderPath, transcoderPolicy = "/stage/ktx2-worker.js", "default-src 'none'; script-src blob: 'unsafe-eval'"
 )
 
 // guard keeps other sites, and on a network other people, from watching or steering.
 type guard struct {
-	token, tokenFile string // empty on loopback
-	certificate      *tls.Certificate
+	studio, stage access
+	certificate   *tls.Certificate
+}
+
+// access is a token that opens one path, and all below it.
+type access struct {
+	path, cookie string
+	token, file  string // empty on loopback
+}
+
+// link returns the path to give to a person.
+func (a access) link() string {
+	if a.token == "" {
+		return a.path
+	}
+	return a.path + "?token=" + a.token
+}
+
+func (a access) matches(token string) bool {
+	return subtle.ConstantTimeCompare([]byte(token), []byte(a.token)) == 1
+}
+
+// isLinked reports whether a request is for the link.
+func (a access) isLinked(r *http.Request) bool {
+	return a.token != "" && r.URL.Path == a.path && a.matches(r.URL.Query().Get("token"))
+}
+
+// remember lets a cookie carry the token from here on.
+func (a access) remember(w http.ResponseWriter) {
+	http.SetCookie(w, &http.Cookie{Name: a.cookie, Value: a.token, Path: a.path, MaxAge: 400 * 24 * 3600, Secure: true, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+}
+
+func (a access) opens(r *http.Request) bool {
+	if !strings.HasPrefix(path.Clean(r.URL.Path)+"/", strings.TrimSuffix(a.path, "/")+"/") {
+		return false
+	}
+	cookie, err := r.Cookie(a.cookie)
+	return a.token == "" || err == nil && a.matches(cookie.Value) || a.matches(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
 }
 
 // newGuard also returns the settings for HTTPS, or nil for plain HTTP.
 func newGuard(options Options, shared bool) (g guard, secure *tls.Config, err error) {
+	g.studio, g.stage = access{path: "/", cookie: "facebridge-token"}, access{path: stagePath, cookie: "facebridge-stage-token"}
 	if (options.Certificate == "") != (options.Key == "") {
 		return g, nil, errors.New("--tls-cert and --tls-key go together: give both")
 	}
@@ -41,7 +78,11 @@ func newGuard(options Options, shared bool) (g guard, secure *tls.Config, err er
 		g.certificate = &own
 	}
 	if shared {
-		g.tokenFile, g.token, err = keptToken(options.State)
+		g.studio.file, g.studio.token, err = keptToken(options.State, "token")
+		if err != nil {
+			return g, nil, err
+		}
+		g.stage.file, g.stage.token, err = keptToken(options.State, "stage-token")
 		if err != nil {
 			return g, nil, err
 		}
@@ -58,8 +99,8 @@ func newGuard(options Options, shared bool) (g guard, secure *tls.Config, err er
 	return g, secure, nil
 }
 
-// url returns the address to give to a person.
-func (g guard) url(at netip.AddrPort, advertised []netip.AddrPort, secure bool) string {
+// originOf returns the address to give to a person, without a path.
+func originOf(at netip.AddrPort, advertised []netip.AddrPort, secure bool) string {
 	if ip := at.Addr(); ip.IsUnspecified() {
 		ip = likeliestAddress()
 		if len(advertised) > 0 {
@@ -67,12 +108,9 @@ func (g guard) url(at netip.AddrPort, advertised []netip.AddrPort, secure bool) 
 		}
 		at = netip.AddrPortFrom(ip, at.Port())
 	}
-	u := url.URL{Scheme: "http", Host: at.String(), Path: "/"}
+	u := url.URL{Scheme: "http", Host: at.String()}
 	if secure {
 		u.Scheme = "https"
-	}
-	if g.token != "" {
-		u.RawQuery = url.Values{"token": {g.token}}.Encode()
 	}
 	return u.String()
 }
@@ -110,19 +148,10 @@ func (g guard) isOwnHost(host string) bool {
 func isCrossSite(r *http.Request) bool {
 	// What the studio serves is private, so reading is checked as strictly as writing.
 	checked := *r
-	if r.URL.Path != "/" {
+	if r.URL.Path != "/" && r.URL.Path != stagePath {
 		checked.Method = http.MethodPost
 	}
 	return new(http.CrossOriginProtection).Check(&checked) != nil
-}
-
-func (g guard) matches(token string) bool {
-	return subtle.ConstantTimeCompare([]byte(token), []byte(g.token)) == 1
-}
-
-func (g guard) authorised(r *http.Request) bool {
-	cookie, err := r.Cookie(tokenCookie)
-	return g.token == "" || err == nil && g.matches(cookie.Value) || g.matches(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
 }
 
 func (g guard) protect(next http.Handler) http.Handler {
@@ -138,11 +167,13 @@ func (g guard) protect(next http.Handler) http.Handler {
 			http.Error(w, "Open the studio by its IP address, or by a name in its certificate.", http.StatusForbidden)
 		case isCrossSite(r):
 			http.Error(w, "Other sites may not use the studio.", http.StatusForbidden)
-		case g.token != "" && r.URL.Path == "/" && g.matches(r.URL.Query().Get("token")):
-			// From here on a cookie carries the token, which then stays out of the address bar.
-			http.SetCookie(w, &http.Cookie{Name: tokenCookie, Value: g.token, Path: "/", MaxAge: 400 * 24 * 3600, Secure: true, HttpOnly: true, SameSite: http.SameSiteLaxMode})
-			http.Redirect(w, r, "/", http.StatusSeeOther)
-		case !g.authorised(r):
+		case g.studio.isLinked(r):
+			g.studio.remember(w)
+			http.Redirect(w, r, "/", http.StatusSeeOther) // This keeps the token out of the address bar.
+		case g.stage.isLinked(r):
+			g.stage.remember(w)
+			next.ServeHTTP(w, r)
+		case !g.studio.opens(r) && !g.stage.opens(r):
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			http.Error(w, "Open the address with its token: facebridge shows it in a terminal, with a QR code. Otherwise add ?token= and the contents of the token_file that its log names.", http.StatusUnauthorized)
 		default:

@@ -18,10 +18,11 @@ const maxPages = 8
 // hub is what the open pages share. The state itself lives in the parts that it points to, so that every page
 // shows the same. With no page open, the hub does no work.
 type hub struct {
-	station *station.Station
-	about   About
-	ctx     context.Context // ends when the studio closes
-	cancel  context.CancelFunc
+	station   *station.Station
+	about     About
+	stageLink string          // with its token, if it needs one
+	ctx       context.Context // ends when the studio closes
+	cancel    context.CancelFunc
 
 	calibration *acting.Calibration
 	sliders     *acting.Sliders
@@ -33,6 +34,7 @@ type hub struct {
 	preview     preview
 	soundIDs    soundIDs
 
+	openStages atomic.Int32
 	openPages  atomic.Int32
 	listeners  atomic.Int32 // pages that play the lines' sounds
 	lastPageID atomic.Int64

@@ -1,12 +1,18 @@
 package studio
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"embed"
-	"io/fs"
+	"fmt"
+	"io"
 	"mime"
 	"net/http"
+	"sync"
+	"time"
 
 	"facebridge/internal/acting"
+	"facebridge/internal/character"
 )
 
 //go:embed all:dist
@@ -20,21 +26,62 @@ func (s *Studio) routes() http.Handler {
 	routes.HandleFunc("/studio/socket", s.hub.serveSocket)
 	routes.HandleFunc("/studio/character.toml", s.hub.downloadCharacter)
 	routes.HandleFunc("/studio/calibration.toml", s.hub.downloadProfile)
+	routes.HandleFunc("POST /studio/avatar", s.hub.receiveAvatar)
+	routes.HandleFunc("POST /studio/video", convertVideo)
+	routes.HandleFunc("GET /studio/voice", s.hub.streamVoice)
+	s.hub.addStageRoutes(routes)
 	s.hub.camera.addRoutes(routes)
 	s.hub.addSessionRoutes(routes)
-	s.hub.addSoundRoutes(routes)
 	s.hub.addPerformanceRoutes(routes)
-	routes.Handle("/", pageFiles())
+	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		servePageFile(w, r, cmp.Or(r.URL.Path[1:], "index.html"))
+	})
 	return routes
 }
 
-// pageFiles serves the page as npm built it.
-func pageFiles() http.Handler {
-	files, _ := fs.Sub(built, "dist") // This fails only for a malformed name.
-	if _, err := fs.Stat(files, "index.html"); err != nil {
-		return refuse(http.StatusNotFound, "This program was built without its page. Build it with make build.")
+// servePageFile serves one of the files that npm has built.
+func servePageFile(w http.ResponseWriter, r *http.Request, name string) {
+	file, err := built.Open("dist/" + name)
+	contents, isFile := file.(io.ReadSeeker)
+	switch {
+	case pageBuild() == "":
+		http.Error(w, "This program was built without its page. Build it with make build.", http.StatusNotFound)
+	case err != nil || !isFile || name == "index.html" && r.URL.Path != "/":
+		http.NotFound(w, r)
+	default:
+		allowSlowTransfer(w)
+		http.ServeContent(w, r, name, time.Time{}, contents)
 	}
-	return http.FileServerFS(files)
+}
+
+// pageBuild returns a text that changes with the stage's script, which names its other parts by their hashes. It is empty without one.
+var pageBuild = sync.OnceValue(func() string {
+	script, err := built.ReadFile("dist/stage.js")
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%.8x", sha256.Sum256(script))
+})
+
+func (h *hub) receiveAvatar(w http.ResponseWriter, r *http.Request) {
+	receiveWhole(w, r, character.MaxMediaBytes, h.about.Characters.UseAvatar)
+}
+
+// receiveWhole passes a request's body to use, with the file's name, and answers with any error.
+func receiveWhole(w http.ResponseWriter, r *http.Request, limit int64, use func(name string, contents []byte) error) {
+	allowSlowTransfer(w)
+	name := r.URL.Query().Get("name")
+	if r.ContentLength > limit {
+		http.Error(w, fmt.Sprintf("%s is larger than the limit of %d MiB for such a file", name, limit>>20), http.StatusRequestEntityTooLarge)
+		return
+	}
+	contents, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	if err == nil {
+		err = use(name, contents)
+	}
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+	}
 }
 
 func refuse(status int, reason string) http.HandlerFunc {

@@ -11,7 +11,9 @@ import (
 // settings is the shared state that seldom changes. A page is sent it whenever it differs from what that page was
 // last sent, so nothing has to announce a change. It is built for every message, and so must be cheap to build.
 type settings struct {
-	Shapes      list[string] `json:"shapes"`
+	Look      look   `json:"look"`
+	StageLink string `json:"stageLink"`
+
 	Source      string       `json:"source"` // what --source names, in words
 	Targets     list[string] `json:"targets"`
 	Team        string       `json:"team"`
@@ -19,7 +21,7 @@ type settings struct {
 	Net         string       `json:"net"`
 	Browser     bool         `json:"browser"`     // a browser may be the camera
 	WebRTC      bool         `json:"webRTC"`      // this build takes video over WebRTC, besides JPEG pictures
-	DaemonSound bool         `json:"daemonSound"` // the daemon plays the lines' sounds itself, if it finds a device
+	DaemonSound bool         `json:"daemonSound"` // the daemon plays the lines' sounds itself
 
 	Held       *emotion.Label `json:"held"`
 	Sliders    emotion.Vector `json:"sliders"`
@@ -32,6 +34,7 @@ type settings struct {
 	Poses          table[emotion.Label, blendshape.Mix] `json:"poses"`
 	Units          table[string, blendshape.Mix]        `json:"units"`
 	Edits          list[character.Edit]                 `json:"edits"`
+	Unsaved        int                                  `json:"unsaved"` // those, and other changes
 	DroppedEdits   list[character.Edit]                 `json:"droppedEdits"`
 	Animations     list[listedAnimation]                `json:"animations"` // by name
 	Events         list[string]                         `json:"events"`     // those that the mind answers
@@ -48,7 +51,8 @@ func (h *hub) settings(viewer acting.Owner) *settings {
 	characters, mind := h.about.Characters.Status(), h.station.Pipeline.Performer.MindDetails()
 	running := characters.Draft.Character
 	s := &settings{
-		Shapes:      blendshape.Names(),
+		Look:        h.lookOf(running),
+		StageLink:   h.stageLink,
 		Source:      h.about.Source,
 		Targets:     h.about.Targets,
 		Team:        h.team.Name(),
@@ -56,7 +60,7 @@ func (h *hub) settings(viewer acting.Owner) *settings {
 		Net:         h.about.Net,
 		Browser:     h.about.Browser,
 		WebRTC:      input.ThisBuild().WebRTC,
-		DaemonSound: h.about.PlaysSound,
+		DaemonSound: h.about.PlaysSound(),
 		Held:        h.hold.Label(),
 
 		Characters:     characters.All,
@@ -66,6 +70,7 @@ func (h *hub) settings(viewer acting.Owner) *settings {
 		Poses:          running.Face.Poses,
 		Units:          running.Face.Units,
 		Edits:          characters.Draft.Edits,
+		Unsaved:        characters.Draft.Count(),
 		DroppedEdits:   characters.Dropped,
 		Animations:     h.listAnimations(),
 		Events:         mind.Events,

@@ -10,22 +10,33 @@ import (
 	"time"
 	"weak"
 
+	"facebridge/internal/character"
+	"facebridge/internal/pipeline"
 	"facebridge/internal/speech/sound"
 )
 
 // While nothing sounds, the stream says so this often, so that a listener who has vanished is noticed.
 const voiceKeepAlive = 2 * time.Second
 
-// addSoundRoutes adds the routes through which a page plays the lines' sounds.
-func (h *hub) addSoundRoutes(routes *http.ServeMux) {
-	routes.HandleFunc("GET /studio/sounds/{id}", h.serveSound)
-	routes.HandleFunc("GET /studio/voice", h.streamVoice)
+// listedSound is one that a page may fetch before it is needed.
+type listedSound struct {
+	ID      string  `json:"id"`
+	Seconds float64 `json:"seconds"`
+}
+
+func (h *hub) listSounds(c character.Character) (all list[listedSound]) {
+	for _, name := range c.AnimationNames() {
+		if s := c.Animations[name].Sound; s != nil {
+			all = append(all, listedSound{ID: h.soundIDs.of(s), Seconds: s.Duration().Seconds()})
+		}
+	}
+	return all
 }
 
 // serveSound looks an id up among the sounds in memory, so no request ever leads to a file.
 func (h *hub) serveSound(w http.ResponseWriter, r *http.Request) {
 	// The sound that is playing may be a replayed performance's, or date from before the character was reloaded.
-	sounds := []*sound.Sound{h.station.Status().Update.Voice.Sound}
+	sounds := []*sound.Sound{h.station.LastUpdate().Voice.Sound}
 	for _, a := range h.station.Pipeline.Performer.Character().Animations {
 		sounds = append(sounds, a.Sound)
 	}
@@ -48,8 +59,7 @@ type voiceState struct {
 }
 
 // voiceState returns nil in silence. Its position is that of now, so that a late tick does not move the page's sound.
-func (h *hub) voiceState() *voiceState {
-	update := h.station.Status().Update
+func (h *hub) voiceState(update *pipeline.Update) *voiceState {
 	if update.Voice.Sound == nil {
 		return nil
 	}
@@ -73,7 +83,8 @@ func (h *hub) streamVoice(w http.ResponseWriter, r *http.Request) {
 	var sent *voiceState
 	var sentAt time.Time
 	for r.Context().Err() == nil {
-		voice := h.voiceState()
+		update := h.station.LastUpdate()
+		voice := h.voiceState(&update)
 		if voice != nil || sent != nil || time.Since(sentAt) > voiceKeepAlive {
 			sent, sentAt = voice, time.Now()
 			text, _ := json.Marshal(voice) // It holds only texts and finite numbers.

@@ -11,7 +11,7 @@ import (
 
 // state is what changes from tick to tick. A page is sent it many times a second.
 type state struct {
-	Time      float64              `json:"time"` // seconds
+	pose
 	Source    pipeline.SourceState `json:"source"`
 	Origin    string               `json:"origin"`
 	Transport input.Transport      `json:"transport"` // of the sender whose turn it is
@@ -21,11 +21,7 @@ type state struct {
 	Place     list[rounded]        `json:"place"`    // x, y and size
 	Signals   signals              `json:"signals"`
 	Player    list[rounded]        `json:"player"`
-	Character list[rounded]        `json:"character"`
 	Forecast  []list[rounded]      `json:"forecast"`
-	Weights   list[rounded]        `json:"weights"`
-	Rig       map[string]rounded   `json:"rig"`
-	Head      list[rounded]        `json:"head"` // pitch, yaw and roll
 	Frames    uint64               `json:"frames"`
 	Dropped   uint64               `json:"dropped"`
 	Ticks     uint64               `json:"ticks"`
@@ -43,7 +39,7 @@ func (h *hub) state() *state {
 	status := h.station.Status()
 	update, place := status.Update, status.Reading.Place
 	s := &state{
-		Time:      update.Time.Seconds(),
+		pose:      poseOf(&update),
 		Source:    update.Source,
 		Origin:    status.Origin.String(),
 		Transport: h.camera.senders.Transport(),
@@ -53,9 +49,6 @@ func (h *hub) state() *state {
 		Place:     roundAll(place.X, place.Y, place.Size),
 		Signals:   signalsOf(update.Signals),
 		Player:    roundAll(update.Player[:]...),
-		Character: roundAll(update.Character[:]...),
-		Weights:   roundAll(update.Weights[:]...),
-		Head:      roundAll(update.Head[:]...),
 		Frames:    status.Arrived,
 		Dropped:   status.Dropped,
 		Ticks:     status.Ticks,
@@ -69,12 +62,6 @@ func (h *hub) state() *state {
 	if update.Present {
 		for _, step := range status.Reaction.Forecast() {
 			s.Forecast = append(s.Forecast, roundAll(step[:]...))
-		}
-	}
-	if update.Rig != nil {
-		s.Rig = map[string]rounded{}
-		for _, shape := range update.Rig {
-			s.Rig[shape.Name] = rounded(shape.Weight)
 		}
 	}
 	for _, r := range status.Receivers {

@@ -22,7 +22,7 @@ import (
 	"facebridge/internal/station"
 )
 
-const maxConnections = 64
+const maxConnections = 128
 
 // Options say where the studio listens.
 type Options struct {
@@ -40,9 +40,9 @@ type About struct {
 	Net         string
 	Team        *acting.Team
 	Characters  *acting.Characters
-	Browser     bool // a browser may be the camera
-	PlaysSound  bool // the daemon plays the lines' sounds itself
-	NoLandmarks bool // faces are read without their shapes
+	Browser     bool        // a browser may be the camera
+	PlaysSound  func() bool // the daemon plays the lines' sounds itself
+	NoLandmarks bool        // faces are read without their shapes
 
 	Routes map[string]http.Handler // of the daemon, to serve behind the same guard
 
@@ -52,9 +52,11 @@ type About struct {
 
 // Studio is a running server.
 type Studio struct {
-	URL       string // with the token, if one is needed
-	TokenFile string // that holds the token
-	Shared    bool   // it can be reached from the network
+	URL            string // with the token, if one is needed
+	TokenFile      string // that holds the token
+	StageURL       string // with its own token
+	StageTokenFile string
+	Shared         bool // it can be reached from the network
 
 	server *http.Server
 	hub    *hub
@@ -89,7 +91,10 @@ func (s *Studio) serve(listener net.Listener, options Options) error {
 	if err != nil {
 		return err
 	}
-	s.URL, s.TokenFile = g.url(at, options.Advertise, secure != nil), g.tokenFile
+	origin := originOf(at, options.Advertise, secure != nil)
+	s.URL, s.TokenFile = origin+g.studio.link(), g.studio.file
+	s.StageURL, s.StageTokenFile = origin+g.stage.link(), g.stage.file
+	s.hub.stageLink = g.stage.link()
 
 	if err := s.hub.camera.openWebRTC(at, options); err != nil {
 		return err

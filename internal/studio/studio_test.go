@@ -31,7 +31,7 @@ func open(t *testing.T, options Options) *Studio {
 	options.Address = "127.0.0.1:0"
 	characters, err := acting.NewCharacters(p, "")
 	testenv.Check(t, err)
-	s, err := Open(station.New(p), About{Browser: true, Characters: characters, Team: acting.NewTeam(p, "bundled", "", "")}, options)
+	s, err := Open(station.New(p), About{Browser: true, PlaysSound: func() bool { return false }, Characters: characters, Team: acting.NewTeam(p, "bundled", "", "")}, options)
 	testenv.Check(t, err)
 	t.Cleanup(s.Close)
 	return s
@@ -48,6 +48,7 @@ func ask(g guard, url string, headers ...string) *httptest.ResponseRecorder {
 }
 
 func TestOtherSitesCanNeitherWatchNorSteer(t *testing.T) {
+	local, _, _ := newGuard(Options{}, false)
 	for _, c := range []struct {
 		want    int
 		url     string
@@ -60,9 +61,11 @@ func TestOtherSitesCanNeitherWatchNorSteer(t *testing.T) {
 		{403, "http://127.0.0.1:8420/whip", []string{"Origin", "http://127.0.0.1:3000"}},
 		{403, "http://127.0.0.1:8420/whip", []string{"Origin", "null"}},
 		{403, "http://127.0.0.1:8420/studio/character.toml", []string{"Sec-Fetch-Site", "cross-site"}},
+		{200, "http://[::1]:8420/stage", []string{"Sec-Fetch-Site", "cross-site"}},
+		{403, "http://127.0.0.1:8420/stage/socket", []string{"Origin", "http://other.example"}},
 		{403, "http://rebound.example:8420/whip", []string{"Origin", "http://rebound.example:8420"}},
 	} {
-		if got := ask(guard{}, c.url, c.headers...).Code; got != c.want {
+		if got := ask(local, c.url, c.headers...).Code; got != c.want {
 			t.Errorf("%s with %q: %d, want %d", c.url, c.headers, got, c.want)
 		}
 	}
@@ -77,7 +80,7 @@ func TestANetworkNeedsTheTokenWhichSurvivesARestartWithTheCertificate(t *testing
 	g, secure, err := newGuard(options, true)
 	again, _, errAgain := newGuard(options, true)
 	testenv.Check(t, errors.Join(err, errAgain))
-	if secure == nil || len(g.token) < 16 || again.token != g.token || !bytes.Equal(again.certificate.Leaf.Raw, g.certificate.Leaf.Raw) {
+	if secure == nil || len(g.studio.token) < 16 || again.studio.token != g.studio.token || !bytes.Equal(again.certificate.Leaf.Raw, g.certificate.Leaf.Raw) {
 		t.Fatal("no HTTPS, or other secrets after a restart")
 	}
 	for _, name := range []string{"token", "certificate.pem"} {
@@ -87,12 +90,12 @@ func TestANetworkNeedsTheTokenWhichSurvivesARestartWithTheCertificate(t *testing
 	}
 
 	const site = "https://127.0.0.1:8420"
-	welcome := ask(g, site+"/?token="+g.token)
+	welcome := ask(g, site+"/?token="+g.studio.token)
 	cookie, _, _ := strings.Cut(welcome.Header().Get("Set-Cookie"), ";")
 	for name, c := range map[string][2]int{
 		"the printed address": {welcome.Code, 303},
 		"its cookie":          {ask(g, site+"/whip", "Cookie", cookie).Code, 200},
-		"a bearer":            {ask(g, site+"/whip", "Authorization", "Bearer "+g.token).Code, 200},
+		"a bearer":            {ask(g, site+"/whip", "Authorization", "Bearer "+g.studio.token).Code, 200},
 		"no token":            {ask(g, site+"/whip").Code, 401},
 		"an empty token":      {ask(g, site+"/?token=", "Authorization", "Bearer ").Code, 401},
 		"a wrong token":       {ask(g, site+"/whip", "Cookie", cookie+"x").Code, 401},

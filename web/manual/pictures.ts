@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { TestContext } from "node:test";
 import type { Browser, Page } from "playwright-core";
-import { open, root } from "../tests/harness.js";
+import { open, openWhole, root } from "../tests/harness.js";
 
 /** Returns the path for a picture. scripts/pictures.sh takes it from there into the manual. */
 export function picture(name: string): string {
@@ -16,8 +16,12 @@ export function picture(name: string): string {
 /** The narrowest window in which the page has all three columns. */
 const viewport = { width: 1080, height: 720 };
 
+const STUDIO = "http://127.0.0.1:8420";
+
+/** Only a run for the pictures needs the 3D head, which is slow without a graphics card. */
 export const openStudio = (t: TestContext, browser: Browser): Promise<Page> =>
-  open(t, browser, "http://127.0.0.1:8420", { viewport });
+  process.env.WHOLE_TRAINING ? openWhole(t, browser, STUDIO, viewport) : openDrawn(t, browser);
+export const openDrawn = (t: TestContext, browser: Browser): Promise<Page> => open(t, browser, STUDIO, { viewport });
 
 export type Row = Record<string, string>;
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
 import { browser, ffmpeg, press, says, statusSays, until } from "../tests/harness.js";
-import { openStudio, picture, readTable } from "./pictures.ts";
+import { openDrawn, openStudio, picture, readTable } from "./pictures.ts";
 import { Commands, home, run, serve } from "./terminal.ts";
 
 const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
@@ -21,11 +21,13 @@ async function seeTheFirstSmile(page: Page): Promise<void> {
   await page.screenshot({ path: picture("studio.png") });
 }
 
-/** Returns a clip of the built-in face in grey. It sways, or it would be ignored as a poster. */
+/** Returns a clip of the drawn face in grey. It sways, or it would be ignored as a poster. */
 async function drawnReader(page: Page): Promise<string> {
+  await shows(page, "#character-feels", /happy/);
   const drawing = join(home, "drawing.png");
   await page.locator("#stage h2").evaluate((label) => label.setAttribute("hidden", ""));
   await page.locator("#face").screenshot({ path: drawing });
+  await page.close();
   const filter = "scale=700:-2,rotate=0.05*sin(PI*t),crop=640:480,hue=s=0";
   return ffmpeg("reader.y4m", "-loop", "1", "-i", drawing, "-t", "2", "-vf", filter, "-pix_fmt", "yuv420p");
 }
@@ -104,8 +106,8 @@ test("the tutorial leads from the first run to a character with a gesture and a 
   let stop = await serve(t, firstRun);
   let page = await openStudio(t, await browser(t, undefined));
   await seeTheFirstSmile(page);
-  const reader = await drawnReader(page);
   await page.close(); // Blender too draws without a graphics card.
+  const reader = await drawnReader(await openDrawn(t, await browser(t, undefined)));
   await connectBlender(t, commands);
   await stop(); // Blender is closed now, and this run's page would warn of that.
   stop = await serve(t, firstRun);

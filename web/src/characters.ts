@@ -34,8 +34,7 @@ function showList(list: HTMLSelectElement, { characters, chosen }: Settings): vo
   list.value = String(chosen.id);
 }
 
-function showFile({ chosen, edits }: Settings): void {
-  const count = edits?.length ?? 0;
+function showFile({ chosen, unsaved: count }: Settings): void {
   const unsaved = count === 1 ? "1 edit is not" : `${count} edits are not`;
   setText(find("#character-file p"), count ? `${unsaved} in ${chosen.file} yet.` : `As in ${chosen.file}.`);
   find("#character-file").classList.toggle("edited", count > 0);

@@ -71,6 +71,12 @@ export function onPick(button: string | HTMLElement, use: (file: File) => void, 
   };
 }
 
+export function download(contents: Blob, name: string): void {
+  const link = Object.assign(make("a"), { href: URL.createObjectURL(contents), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
 export interface Slider {
   element: HTMLElement;
   input: HTMLInputElement;

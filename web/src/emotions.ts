@@ -13,5 +13,5 @@ export function strongest(values: number[]): string {
 }
 
 export function arkitWeights(weights: number[], settings: Settings): Mix {
-  return Object.fromEntries(settings.shapes.map((name, i) => [name, weights[i]]));
+  return Object.fromEntries(settings.look.shapes.map((name, i) => [name, weights[i]]));
 }

@@ -1,11 +1,11 @@
 // Plays the sound of the line that the character is speaking, in step with the positions that the daemon reports.
 
-import type { ListedAnimation, VoiceState } from "./messages.ts";
+import type { ListedSound, VoiceState } from "./messages.ts";
+import { FACE_DELAY } from "./portrait/motion.ts";
 
 /** Sounds are fetched ahead, up to this many seconds of them. Each second takes about 200 kB. */
 const AHEAD_SECONDS = 300;
-/** The page draws the face about this long after the daemon has made it. */
-const FACE_DELAY = 0.03;
+const STARTING_MS = 1500; // a context that may play has begun to by then
 const MAX_DRIFT = 0.04;
 const CHECK_EVERY = 0.5;
 const FADE = 0.008; // a sound that is cut off at once clicks
@@ -25,16 +25,37 @@ interface Spoken {
 export class LinePlayer {
   private readonly context = new AudioContext();
   private readonly sounds = new Map<string, Promise<AudioBuffer | undefined>>(); // by id
+  private readonly madeAt = performance.now();
+  private output: AudioNode = this.context.destination;
   private wanted: string[] = [];
   private spoken?: Spoken;
 
-  /** Browsers let a page make sound only after a click or a key, so this must be called from one. */
-  constructor(private readonly failed: () => void) {
+  /** Most browsers let a page make sound only after a click or a key. */
+  constructor(private readonly failed?: () => void) {
     this.context.onstatechange = () => this.resume();
   }
 
   get isBlocked(): boolean {
     return ["suspended", "interrupted"].includes(this.context.state);
+  }
+
+  get awaitsClick(): boolean {
+    // Firefox also keeps a context suspended if there is no sound device, and tells the two apart here.
+    const policy = (navigator as { getAutoplayPolicy?(kind: string): string }).getAutoplayPolicy?.("audiocontext");
+    return this.isBlocked && policy !== "allowed" && performance.now() - this.madeAt > STARTING_MS;
+  }
+
+  /** Sends the sound into a track in place of the loudspeaker. There is none if the browser makes no sound. */
+  async divert(): Promise<MediaStreamTrack | undefined> {
+    await Promise.race([this.context.resume(), new Promise((resolve) => setTimeout(resolve, STARTING_MS))]);
+    if (this.isBlocked) return undefined;
+    const track = new MediaStreamAudioDestinationNode(this.context);
+    this.output = track;
+    // Without any source, a recorder would wait for the first sound.
+    const silence = new ConstantSourceNode(this.context, { offset: 0 });
+    silence.connect(track);
+    silence.start();
+    return track.stream.getAudioTracks()[0];
   }
 
   resume(): void {
@@ -48,13 +69,13 @@ export class LinePlayer {
   }
 
   /** Fetches the sounds that may be played, one at a time, and forgets all others. */
-  async prepare(animations: ListedAnimation[]): Promise<void> {
+  async prepare(sounds: ListedSound[]): Promise<void> {
     let total = 0;
     const wanted: string[] = [];
-    for (const { sound, seconds } of animations) {
-      if (!sound || total + seconds > AHEAD_SECONDS) continue;
+    for (const { id, seconds } of sounds) {
+      if (total + seconds > AHEAD_SECONDS) continue;
       total += seconds;
-      wanted.push(sound);
+      wanted.push(id);
     }
     this.wanted = wanted;
     this.forgetUnwanted();
@@ -68,7 +89,7 @@ export class LinePlayer {
   private load(sound: string): Promise<AudioBuffer | undefined> {
     const loading =
       this.sounds.get(sound) ??
-      fetch(`studio/sounds/${sound}`)
+      fetch(`stage/sounds/${sound}`)
         .then(async (answer) => this.context.decodeAudioData(await answer.arrayBuffer()))
         .catch(() => void this.sounds.delete(sound));
     this.sounds.set(sound, loading);
@@ -97,15 +118,16 @@ export class LinePlayer {
     this.spoken = spoken;
     spoken.buffer = await this.load(voice.sound);
     this.forgetUnwanted();
-    if (!spoken.buffer && this.spoken === spoken) this.failed();
+    if (!spoken.buffer && this.spoken === spoken) this.failed?.();
   }
 
   private start(spoken: Spoken, buffer: AudioBuffer): void {
     this.fadeOut();
     const source = new AudioBufferSourceNode(this.context, { buffer });
     const volume = new GainNode(this.context);
-    source.connect(volume).connect(this.context.destination);
-    const ahead = Math.max((this.context.outputLatency || 0) - FACE_DELAY, 0);
+    source.connect(volume).connect(this.output);
+    const latency = this.output === this.context.destination ? this.context.outputLatency || 0 : 0;
+    const ahead = latency - FACE_DELAY;
     const now = this.context.currentTime;
     const position = now - spoken.began + ahead;
     source.start(now + Math.max(-position, 0), Math.max(position, 0));

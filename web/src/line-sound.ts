@@ -32,7 +32,7 @@ function turnOn(): void {
     notify("facebridge has refused to send this page the lines, so its sound is off.");
   };
   playing = { player, lines };
-  player.prepare(settings?.animations ?? []);
+  player.prepare(settings?.look.sounds ?? []);
   setTimeout(() => {
     if (player.isBlocked) notify("This browser makes no sound: it has no sound device, or blocks this page's sound.");
   }, STARTING_MS);
@@ -41,9 +41,8 @@ function turnOn(): void {
 function hintFor({ animations, daemonSound, performance }: Settings): string {
   if (!performance.withSound && !animations.some(({ sound }) => sound))
     return "None of this character's lines has a sound.";
-  if (daemonSound)
-    return "facebridge plays them too, if its machine has a sound device. To hear them only here, start it with --sound-device off.";
-  return "facebridge itself is silent: its --sound-device is off.";
+  if (daemonSound) return "facebridge plays them too. To hear them only here, start it with --sound-device off.";
+  return "facebridge itself is silent: it has no sound device, or that is off. An open stage plays them.";
 }
 
 export function setUpLineSound(): void {
@@ -55,6 +54,6 @@ export function setUpLineSound(): void {
   on("settings", (next) => {
     settings = next;
     setText(find("#page-sound-hint"), hintFor(next));
-    playing?.player.prepare(next.animations);
+    playing?.player.prepare(next.look.sounds);
   });
 }

@@ -47,6 +47,18 @@ export function send<Name extends keyof Commands>(name: Name, ...args: Commands[
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: name, args }));
 }
 
+/** Sends a file. It throws an error in words for the user. */
+export async function upload(path: string, file: File): Promise<Response> {
+  const answer = await fetch(`${path}?${new URLSearchParams({ name: file.name })}`, {
+    method: "POST",
+    body: file,
+  }).catch(() => {
+    throw new Error(`${file.name} did not reach facebridge: it is too large, or facebridge has stopped.`);
+  });
+  if (!answer.ok) throw new Error((await answer.text()).trim());
+  return answer;
+}
+
 function after(ms: number, action: () => void): void {
   clearTimeout(timer);
   timer = setTimeout(action, ms);

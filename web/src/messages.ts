@@ -73,6 +73,10 @@ export interface AnimationState {
 
 export interface State {
   time: number;
+  character: Array<number>;
+  weights: Array<number>;
+  rig: Record<string, number> | null;
+  head: Array<number>;
   source: SourceState;
   origin: string;
   transport: Transport;
@@ -82,11 +86,7 @@ export interface State {
   place: Array<number>;
   signals: Signals;
   player: Array<number>;
-  character: Array<number>;
   forecast: Array<Array<number>> | null;
-  weights: Array<number>;
-  rig: Record<string, number> | null;
-  head: Array<number>;
   frames: number;
   dropped: number;
   ticks: number;
@@ -98,6 +98,25 @@ export interface State {
   cue: Progress | null;
   animation: AnimationState;
   performed: number;
+}
+
+export type Framing = "bust" | "face" | "whole";
+
+export interface ListedSound {
+  id: string;
+  seconds: number;
+}
+
+export interface Look {
+  build: string;
+  shapes: Array<string>;
+  avatar: string;
+  avatarName: string;
+  picture: string;
+  colour: string;
+  framing: Framing;
+  subtitles: boolean;
+  sounds: Array<ListedSound>;
 }
 
 export type Group = "builtIn" | "folder" | "opened";
@@ -150,7 +169,8 @@ export interface PerformanceState {
 }
 
 export interface Settings {
-  shapes: Array<string>;
+  look: Look;
+  stageLink: string;
   source: string;
   targets: Array<string>;
   team: string;
@@ -169,6 +189,7 @@ export interface Settings {
   poses: Record<number, Record<string, number> | null>;
   units: Record<string, Record<string, number> | null>;
   edits: Array<Edit>;
+  unsaved: number;
   droppedEdits: Array<Edit>;
   animations: Array<ListedAnimation>;
   events: Array<string>;
@@ -304,10 +325,26 @@ export interface Message {
   error?: string;
 }
 
+export interface Pose {
+  time: number;
+  character: Array<number>;
+  weights: Array<number>;
+  rig: Record<string, number> | null;
+  head: Array<number>;
+}
+
 export interface VoiceState {
   sound: string;
   number: number;
   position: number;
+}
+
+export interface StageMessage {
+  look?: Look;
+  pose: Pose;
+  subtitle: string;
+  voice: VoiceState | null;
+  playsSound: boolean;
 }
 
 export interface Setting {
@@ -337,6 +374,7 @@ export interface Commands {
   openCharacter: [name: string, contents: string];
   tune: [setting: Setting, value: number];
   resetPose: [label: number];
+  useBundledHead: [];
   resetCharacter: [];
   measure: [label: number];
   pauseMeasuring: [];

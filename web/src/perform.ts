@@ -1,6 +1,6 @@
 // The form in which an actor performs an animation, reviews it and keeps it. The daemon holds the performance.
 
-import { find, make, notify, setText, slider } from "./dom.ts";
+import { download, find, notify, setText, slider } from "./dom.ts";
 import { on, send } from "./link.ts";
 import type { Choice, PerformanceState, Settings } from "./messages.ts";
 import { perform, setUpPerformanceRolling } from "./perform-roll.ts";
@@ -29,15 +29,13 @@ function tell(text: string, tone: "good" | "bad"): void {
   find("#performance-note").scrollIntoView({ block: "nearest" });
 }
 
-async function download({ chosen: character }: Settings): Promise<void> {
+async function downloadPerformance({ chosen: character }: Settings): Promise<void> {
   const choice = chosen();
   const answer = await fetch(`studio/performance.zip?${new URLSearchParams({ ...choice })}`);
   if (!answer.ok) return notify(await answer.text());
   const file = decodeURIComponent(answer.headers.get("Character-File") ?? "");
   const archive = `${file.replace(/\.toml$/, "")}-${choice.name}.zip`;
-  const href = URL.createObjectURL(await answer.blob());
-  Object.assign(make("a"), { href, download: archive }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(await answer.blob(), archive);
   const steps =
     character.group === "folder"
       ? `Unpack it into the folder of ${character.file}, as it lacks the character's other files.`
@@ -116,7 +114,7 @@ export function setUpPerforming(): void {
   onPress("#keep-performance", () => shown && keep(shown));
   onPress(
     "#download-performance",
-    () => shown && download(shown).catch(() => notify("The download did not arrive. Try again.")),
+    () => shown && downloadPerformance(shown).catch(() => notify("The download did not arrive. Try again.")),
   );
   find("#finish-performance").onclick = () => send("finishPerformance");
   find("#cancel-performance").onclick = () => send("cancelPerformance");

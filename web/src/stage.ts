@@ -1,74 +1,94 @@
-// Shows the character: the built-in face, or the user's own avatar.
+// The stage: the character alone. It only listens to the daemon, and shows a visitor no error, whatever happens.
 
-import type { Avatar } from "./avatar.ts";
-import { find, notify, onPick, setText } from "./dom.ts";
-import { arkitWeights, strongest } from "./emotions.ts";
-import { drawFace } from "./face.ts";
-import { forgetAvatar, keepAvatar, keptAvatar } from "./kept-avatar.ts";
-import { on } from "./link.ts";
+import { setPlaying } from "./audio-session.ts";
+import { find, setText } from "./dom.ts";
+import { LinePlayer } from "./line-player.ts";
+import type { Look, StageMessage } from "./messages.ts";
+import { Portrait } from "./portrait/portrait.ts";
+import { probe, socketAddress } from "./probe.ts";
+import { keepAwake } from "./wake-lock.ts";
 
-const MAX_AVATAR_BYTES = 200 << 20;
-let avatar: Avatar | undefined;
-let choices = 0;
+const PATH = "stage/socket";
+const RETRY_MS = 1000;
+const SILENCE_MS = 8000;
 
-function use(next?: Avatar): void {
-  avatar?.dispose();
-  avatar = next;
-  find("#face").hidden = !!avatar;
-  find("#avatar-hint").hidden = !!avatar;
-  find("#drop-avatar").hidden = !avatar;
-  find("#unbound").hidden = true; // until this avatar has been counted
-  if (avatar) find("#stage").prepend(avatar.canvas);
+const portrait = new Portrait(find("canvas"));
+let player: LinePlayer | undefined; // made when there first is a sound to play
+let preparedFor: Look | undefined;
+let touched = false;
+
+function showSubtitle(text: string): void {
+  setText(find("#subtitle"), text);
+  find("#subtitle").hidden = !text || !portrait.look?.subtitles;
 }
 
-/** Returns whether the file is now shown. One that loads slowly gives way to a later choice. */
-async function show(file: File): Promise<boolean> {
-  const choice = ++choices;
-  try {
-    if (file.size > MAX_AVATAR_BYTES) throw new Error("it is larger than 200 MiB. Export it with smaller textures.");
-    const { loadAvatar } = await import("./avatar.ts"); // three.js is fetched only now
-    const loaded = await loadAvatar(await file.arrayBuffer());
-    if (choice === choices) use(loaded);
-    else loaded.dispose();
-  } catch (error) {
-    notify(`${file.name} cannot be shown: ${(error as Error).message}`);
-    return false;
+function playSound({ playsSound, voice }: StageMessage): void {
+  const { look } = portrait;
+  if (playsSound && look && (voice || look.sounds.length > 0)) {
+    setPlaying(true);
+    player ??= new LinePlayer();
+    if (preparedFor !== look) player.prepare(look.sounds);
+    preparedFor = look;
   }
-  return choice === choices;
+  player?.follow(playsSound ? voice : null);
+  find("#hint").hidden = touched || !playsSound || !player?.awaitsClick;
 }
 
-/** The file is read and kept in the browser, and goes nowhere. */
-export async function openAvatar(file: File): Promise<void> {
-  if (!(await show(file))) return;
-  await keepAvatar(file).catch(() => {
-    notify(`The browser has no room to keep ${file.name}, so choose it again after a reload.`);
-    return forgetAvatar();
-  });
+function receive(message: StageMessage): void {
+  if (message.look) {
+    if (portrait.look && portrait.look.build !== message.look.build) location.reload(); // facebridge was upgraded
+    portrait.setLook(message.look);
+  }
+  portrait.addPose(message.pose);
+  showSubtitle(message.subtitle);
+  playSound(message);
 }
 
-async function showKept(): Promise<void> {
-  const file = await keptAvatar().catch(() => undefined); // a private window may have no storage
-  if (file && choices === 0) await show(file);
-}
-
-export function setUpStage(): void {
-  onPick("#open-avatar", openAvatar);
-  find("#drop-avatar").onclick = () => {
-    choices++;
-    use();
-    return forgetAvatar();
+function connect(): void {
+  const socket = new WebSocket(socketAddress(PATH));
+  let heard = true;
+  const lose = () => {
+    clearInterval(watchdog);
+    socket.onclose = null;
+    socket.onmessage = null;
+    socket.close();
+    showSubtitle("");
+    player?.follow(null);
+    setTimeout(retry, RETRY_MS);
   };
-  showKept();
-  on("state", (state, settings) => {
-    setText(find("#character-feels"), strongest(state.character));
-    const weights = arkitWeights(state.weights, settings);
-    if (!avatar) return drawFace(find("#face"), weights, state.head);
-
-    const sent = state.rig ?? weights;
-    const missing = avatar.show(sent, state);
-    const count = Object.keys(sent).length;
-    find("#unbound").hidden = false;
-    setText(find("#unbound summary"), `${count - missing.length} of ${count} shapes bound`);
-    setText(find("#unbound p"), missing.length ? `Not found: ${missing.join(", ")}` : "Nothing is missing.");
-  });
+  const watchdog = setInterval(() => {
+    if (!heard) lose();
+    heard = false;
+  }, SILENCE_MS);
+  socket.onclose = lose;
+  socket.onmessage = ({ data }) => {
+    heard = true;
+    receive(JSON.parse(data));
+  };
 }
+
+async function retry(): Promise<void> {
+  if (await probe(PATH)) setTimeout(retry, RETRY_MS);
+  else connect();
+}
+
+function allowSound(): void {
+  touched = true;
+  player?.resume();
+}
+
+const goFullScreen = () => document.documentElement.requestFullscreen?.().catch(() => undefined);
+
+addEventListener("click", () => {
+  allowSound();
+  goFullScreen();
+});
+addEventListener("keydown", ({ key, ctrlKey, metaKey, repeat }) => {
+  allowSound();
+  if (key.toLowerCase() !== "f" || ctrlKey || metaKey || repeat) return;
+  if (document.fullscreenElement) document.exitFullscreen();
+  else goFullScreen();
+});
+addEventListener("contextmenu", (event) => event.preventDefault());
+keepAwake(true);
+connect();

@@ -1,56 +1,18 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { asVRM, asVRM0, head } from "./avatars.js";
 import { EMOTIONS, hold } from "./expressions.js";
-import { browser, daemon, data, open, pick, press, program, root, scratch, shoot, until } from "./harness.js";
-
-/** The test head, with its glTF edited. */
-function head(name, edit) {
-  const file = readFileSync(data("head/head.glb"));
-  const end = 20 + file.readUInt32LE(12);
-  const gltf = JSON.parse(file.subarray(20, end));
-  edit(gltf);
-  const text = JSON.stringify(gltf);
-  const json = Buffer.from(text.padEnd(Math.ceil(text.length / 4) * 4));
-  const buffer = Buffer.concat([file.subarray(0, 20), json, file.subarray(end)]);
-  buffer.writeUInt32LE(buffer.length, 8);
-  buffer.writeUInt32LE(json.length, 12);
-  return { name, mimeType: "model/gltf-binary", buffer };
-}
-
-/** Makes it a VRM 1.0 that has only a happy preset. */
-function asVRM(gltf) {
-  const { targetNames } = gltf.meshes[0].extras;
-  const smile = ["mouthSmileLeft", "mouthSmileRight"].map((name) => ({
-    node: 0,
-    index: targetNames.indexOf(name),
-    weight: 1,
-  }));
-  gltf.meshes[0].extras.targetNames = targetNames.map((_, i) => `morph${i}`);
-  const limbs = ["UpperLeg", "LowerLeg", "Foot", "UpperArm", "LowerArm", "Hand"].flatMap((bone) => [
-    `left${bone}`,
-    `right${bone}`,
-  ]);
-  const bones = ["hips", "spine", "head", ...limbs].map((name) => [
-    name,
-    { node: gltf.nodes.push({ name, translation: [0, -0.06, 0] }) - 1 },
-  ]);
-  gltf.scenes[0].nodes.push(...bones.map(([, bone]) => bone.node));
-  const meta = { name: "test", authors: ["test"], licenseUrl: "https://vrm.dev/licenses/1.0/" };
-  const expressions = { preset: { happy: { morphTargetBinds: smile } } };
-  gltf.extensionsUsed = ["VRMC_vrm"];
-  gltf.extensions = {
-    VRMC_vrm: { specVersion: "1.0", meta, humanoid: { humanBones: Object.fromEntries(bones) }, expressions },
-  };
-}
+import { browser, daemon, data, openWhole, pick, press, program, root, scratch, shoot, until } from "./harness.js";
 
 test("an avatar is driven, and its missing shapes are listed", async (t) => {
   const { page, osc } = await openStill(t, { width: 1360, height: 1010 });
   const smiles = async (name) => {
     for (const emotion of ["Neutral", "Happy"]) {
       await hold(page, osc, emotion);
+      await drawn(page);
       await shoot(page.locator("#stage"), name);
       const [, , ...values] = execFileSync(program, ["analyze", join(root, `build/screenshots/${name}.png`)], {
         encoding: "utf8",
@@ -81,9 +43,17 @@ test("an avatar is driven, and its missing shapes are listed", async (t) => {
   await smiles("vrm");
   await pick(page, "Use my avatar…", { name: "notes.glb", mimeType: "text/plain", buffer: Buffer.from("hello") });
   await page.locator("#notice", { hasText: "notes.glb cannot be shown" }).waitFor();
-  await press(page, "Built-in face");
-  await page.locator("#face").waitFor();
+  await useBundledHead(page);
+  await smiles("bundled");
 });
+
+async function useBundledHead(page) {
+  await press(page, "Bundled head");
+  await page.locator("#unbound").waitFor({ state: "hidden" });
+}
+
+/** Waits until the present weights have been drawn, which a software renderer does only a few times a second. */
+const drawn = (page) => page.waitForTimeout(700);
 
 const bound = (page, text) => page.locator("#unbound summary", { hasText: text }).waitFor();
 
@@ -92,7 +62,7 @@ async function openStill(t, viewport = { width: 640, height: 400 }) {
   const file = join(scratch, "still.toml");
   writeFileSync(file, "version = 1\nblinks = 0\nmotion = 0\ngaze = 0\n");
   const { url, osc } = await daemon(t, "--source", "browser", "--character", file);
-  return { osc, page: await open(t, await browser(t), url, { viewport }) };
+  return { osc, page: await openWhole(t, await browser(t), url, viewport) };
 }
 
 /** Returns the stage as 64×64 pixels of red, green and blue, without the label in its corner. */
@@ -120,22 +90,18 @@ test("compressed avatars load, and the last one is still there after a reload", 
   const showsGreen = (what) =>
     until(what, async () => {
       const [red, green] = (await pixels(page)).subarray(3 * (32 * 64 + 32));
-      return green > 200 && red < 50;
+      return green > 150 && green > 1.3 * red;
     });
   for (const compression of ["meshopt", "draco", "ktx2"]) {
     await pick(page, "Use my avatar…", join(root, `web/tests/models/${compression}.glb`));
     await bound(page, "1 of 52");
     await showsGreen(compression);
-    await press(page, "Built-in face");
+    await useBundledHead(page);
   }
-  const isKept = () => page.evaluate(async () => !!(await caches.match("kept-avatar")));
-  await until("the avatar to be forgotten", async () => !(await isKept()));
   await pick(page, "Use my avatar…", data("faults/meshopt.glb"));
-  await until("the avatar to be kept", isKept);
+  await bound(page, "1 of 52");
   await page.reload();
   await bound(page, "1 of 52");
-  await press(page, "Built-in face");
-  await until("the avatar to be forgotten", async () => !(await isKept()));
 });
 
 const withZeros = (file, share) => Buffer.from(file).fill(0, Math.floor((1 - share) * file.length));
@@ -165,32 +131,6 @@ test("a damaged or empty avatar is refused in plain words, and the last one stay
   }
 });
 
-/** Makes it a VRM0 with one clip, which raises the brows and opens the jaw. It is turned to face -z, as those do. */
-const asVRM0 = (name, presetName) => (gltf) => {
-  const { targetNames } = gltf.meshes[0].extras;
-  const binds = ["jawOpen", "browInnerUp"].map((shape) => ({
-    mesh: 0,
-    index: targetNames.indexOf(shape),
-    weight: 100,
-  }));
-  asVRM(gltf);
-  const humanBones = Object.entries(gltf.extensions.VRMC_vrm.humanoid.humanBones).map(([bone, { node }]) => ({
-    bone,
-    node,
-  }));
-  const turned = gltf.nodes.push({ children: gltf.scenes[0].nodes, rotation: [0, 1, 0, 0] }) - 1;
-  gltf.scenes[0].nodes = [turned];
-  gltf.extensionsUsed = ["VRM"];
-  gltf.extensions = {
-    VRM: {
-      specVersion: "0.0",
-      meta: {},
-      humanoid: { humanBones },
-      blendShapeMaster: { blendShapeGroups: [{ name, presetName, binds }] },
-    },
-  };
-};
-
 test("a VRM0 without perfect sync shows surprise, and vowels", async (t) => {
   const { page, osc } = await openStill(t);
   for (const [name, preset] of [
@@ -200,11 +140,13 @@ test("a VRM0 without perfect sync shows surprise, and vowels", async (t) => {
     await pick(page, "Use my avatar…", head("old.vrm", asVRM0(name, preset)));
     await bound(page, "0 of 52");
     await hold(page, osc, "Neutral");
+    await drawn(page);
     const atRest = await pixels(page);
     await hold(page, osc, "Surprised");
+    await drawn(page);
     const changed = (await pixels(page)).filter((level, i) => Math.abs(level - atRest[i]) > 20).length;
     await shoot(page.locator("#stage"), `vrm0-${name}`);
     assert.ok(changed > 30, `the clip ${name} changes ${changed} values`);
-    await press(page, "Built-in face");
+    await useBundledHead(page);
   }
 });

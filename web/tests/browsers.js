@@ -11,7 +11,7 @@ import * as playwright from "playwright-core";
 
 const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 
-function chromiumArgs(clip) {
+export function chromiumArgs(clip) {
   return [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
     "--no-proxy-server",
@@ -95,6 +95,7 @@ function firefoxOptions(clip, prefs) {
     executablePath: onPath("firefox-esr"),
     firefoxUserPrefs: {
       ...FIREFOX_OFFLINE,
+      "webgl.force-enabled": true, // Firefox would refuse a renderer that is software
       "media.navigator.streams.fake": true,
       "media.navigator.permission.disabled": !!clip,
       "permissions.default.camera": clip ? 1 : 2,

@@ -24,7 +24,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 // Neither the daemon nor a browser may find this machine's sound devices.
 Object.assign(process.env, { PULSE_SERVER: "unix:/dev/null", ALSA_CONFIG_PATH: "/dev/null" });
 
-const PATIENCE_MS = 90_000; // it only stops a test that hangs
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000); // it only stops a test that hangs
 
 export async function until(what, holds) {
   for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(20)) {
@@ -83,6 +83,18 @@ export async function daemonOf(program, t, ...args) {
   return { child, osc, socket, url, log };
 }
 
+/** Returns the share of a core, in percent, that a process uses over the next seconds. */
+export async function percentOfCore({ pid }, seconds) {
+  const hundredths = () =>
+    readFileSync(`/proc/${pid}/stat`, "utf8")
+      .split(" ")
+      .slice(13, 15)
+      .reduce((sum, x) => sum + Number(x), 0);
+  const before = hundredths();
+  await sleep(seconds * 1000);
+  return (hundredths() - before) / seconds;
+}
+
 export function ffmpeg(name, ...args) {
   const path = join(scratch, name);
   execFileSync("ffmpeg", ["-v", "error", "-y", ...args, path]);
@@ -104,30 +116,38 @@ export function cameraClip(name = "neutral-then-smile.mp4", filter = "crop=480:3
   );
 }
 
-/** Runs in the page. Without a graphics card, painting all 30 states a second would take most of a core. */
-function paintEveryOtherState() {
+/** Runs in the page. Without a graphics card, the 3D head, or painting all 30 states a second, would take most of a core. */
+function paintCheaply() {
+  const getContext = HTMLCanvasElement.prototype.getContext;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return kind === "webgl2" ? null : getContext.call(this, kind, options);
+  };
   const nextFrame = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (paint) => setTimeout(() => nextFrame(paint), 40);
 }
 
 /** Opens the studio. The test fails on any script error, or any request to another host. */
-export async function open(t, instance, url, options = {}) {
+export async function open(t, instance, url, options = {}, beforeScripts = paintCheaply) {
   const page = await instance.newPage({ viewport: { width: 1360, height: 1010 }, ...options });
   const faults = [];
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => {
     // Firefox also reports a connection that fails, as when a test stops the daemon. That is no script error.
-    if (!/ICE failed|connection to (the server at )?wss?:/.test(error.message)) faults.push(error.stack);
+    // Nor is the empty style, with this hash, that Playwright adds for a screenshot.
+    if (!/ICE failed|connection to (the server at )?wss?:|sha256-YjaKGiklmzC6/.test(error.message)) faults.push(error.stack);
   });
   page.on(
     "request",
     (request) => /^(blob:|data:|https?:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
   );
   t.after(() => assert.deepEqual(faults, []));
-  await page.addInitScript(paintEveryOtherState);
+  await page.addInitScript(beforeScripts);
   await page.goto(url);
   return page;
 }
+
+/** Opens a page as a user gets it, with the 3D head. */
+export const openWhole = (t, instance, url, viewport) => open(t, instance, url, { viewport }, () => {});
 
 export async function openAnimateTab(t, instance, url) {
   const page = await open(t, instance, url);

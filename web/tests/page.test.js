@@ -128,7 +128,7 @@ test("what is wrong is said in plain words", async (t) => {
 });
 
 test("names bind as in the receivers", async () => {
-  const entryPoints = [join(root, "web/src/names.ts")];
+  const entryPoints = [join(root, "web/src/portrait/names.ts")];
   const { text } = buildSync({ entryPoints, bundle: true, format: "esm", write: false }).outputFiles[0];
   const { bind } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
   for (const line of readFileSync(join(root, "receivers/testdata/names.tsv"), "utf8").trim().split("\n").slice(1)) {

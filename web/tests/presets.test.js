@@ -6,7 +6,7 @@ import { transformSync } from "esbuild";
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 
 test("the page mixes a VRM's presets as the vrm:// layout does", async () => {
-  const { code } = transformSync(read("../src/presets.ts"), { loader: "ts" });
+  const { code } = transformSync(read("../src/portrait/presets.ts"), { loader: "ts" });
   const { vrmPresets } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   for (const { character, weights, presets } of JSON.parse(read("../../osc/testdata/vrm-presets.json"))) {
     const mixed = vrmPresets(character, weights);

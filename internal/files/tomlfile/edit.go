@@ -21,6 +21,14 @@ func SetNumber(text []byte, value float64, key ...string) []byte {
 	return set(text, strconv.FormatFloat(value, 'f', -1, 64), key)
 }
 
+// SetText is SetNumber for a text without control characters. An empty one is written only in place of an old one.
+func SetText(text []byte, value string, key ...string) []byte {
+	if value == "" && !Has(text, key...) {
+		return text
+	}
+	return set(text, strconv.Quote(value), key)
+}
+
 // Field is a key whose value is a text without control characters.
 type Field struct{ Key, Text string }
 
@@ -30,13 +38,10 @@ func SetTexts(text []byte, fields []Field, table ...string) []byte {
 	isNew := !Has(text, table...)
 	var pairs []string
 	for _, f := range fields {
-		key := append(slices.Clone(table), f.Key)
-		switch {
-		case f.Text == "" && !Has(text, key...):
-		case isNew:
+		if !isNew {
+			text = SetText(text, f.Text, append(slices.Clone(table), f.Key)...)
+		} else if f.Text != "" {
 			pairs = append(pairs, formatKey([]string{f.Key})+" = "+strconv.Quote(f.Text))
-		default:
-			text = set(text, strconv.Quote(f.Text), key)
 		}
 	}
 	if isNew {

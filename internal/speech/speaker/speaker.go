@@ -9,6 +9,7 @@ package speaker
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"facebridge/internal/speech/sound"
@@ -35,7 +36,7 @@ type Speaker struct {
 	// system is the sound system that has worked before. While a sound server restarts,
 	// no other is tried, as that would take the hardware away from the server.
 	system  string
-	missing bool // and that has been logged
+	missing atomic.Bool // and that has been logged
 }
 
 type tick struct {
@@ -57,6 +58,9 @@ func (s *Speaker) Add(at time.Duration, voice sound.Voice) {
 	s.newest <- tick{at, voice}
 }
 
+// Missing reports whether the last try to play on a device has failed.
+func (s *Speaker) Missing() bool { return s.missing.Load() }
+
 // Run keeps a device open whenever needed says so, until ctx ends. It logs the loss of a device once, and keeps trying.
 func (s *Speaker) Run(ctx context.Context, needed func() bool) {
 	for wait := time.Duration(0); ; {
@@ -71,9 +75,8 @@ func (s *Speaker) Run(ctx context.Context, needed func() bool) {
 		}
 		started := time.Now()
 		err := s.play(ctx, needed)
-		if err != nil && ctx.Err() == nil && !s.missing {
-			s.missing = true
-			s.log.Warn().Msg("lines are silent until a sound device works, which is tried again and again: " + err.Error())
+		if err != nil && ctx.Err() == nil && !s.missing.Swap(true) {
+			s.log.Warn().Msg("only a stage plays the lines until a sound device works, which is tried again and again: " + err.Error())
 		}
 		if time.Since(started) > slowestRetry {
 			wait = 0
@@ -89,7 +92,8 @@ func (s *Speaker) play(ctx context.Context, needed func() bool) error {
 		return err
 	}
 	defer c.stop()
-	s.system, s.missing = opened.Devices[0].System, false
+	s.system = opened.Devices[0].System
+	s.missing.Store(false)
 	s.log.Info().Str("device", opened.Devices[0].Name).Str("system", s.system).Msg("sound device open")
 
 	failed := make(chan error, 1)

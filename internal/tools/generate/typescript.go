@@ -29,7 +29,7 @@ func typeScriptOf(studio string) (string, error) {
 	}
 	ts := &typeScript{declared: map[string]types.Type{}}
 	ts.text.WriteString("// Code generated from internal/studio by make generate. DO NOT EDIT.\n")
-	for _, root := range []string{"message", "voiceState"} {
+	for _, root := range []string{"message", "stageMessage"} {
 		ts.typeOf(loaded[0].Types.Scope().Lookup(root).Type())
 	}
 	ts.declareCommands(loaded[0])

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 import bpy
+import numpy
 from bpy.props import IntProperty, StringProperty
 from bpy_extras.io_utils import ExportHelper, ImportHelper
 
@@ -39,6 +40,23 @@ class FACEBRIDGE_OT_add_meshes(bpy.types.Operator):
 
     def execute(self, context: bpy.types.Context) -> set[str]:
         return {"FINISHED"} if _add_selected(context) else fail(self, "Select an object that has shape keys first")
+
+
+class FACEBRIDGE_OT_add_head(bpy.types.Operator):
+    """Add the head that facebridge's stage shows, and drive it"""
+
+    bl_idname = "facebridge.add_head"
+    bl_label = "Add Bundled Head"
+    bl_options = {"UNDO"}
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        vars(numpy).setdefault("bool", bool)  # Blender 3.4's importer needs this name, which Debian's NumPy lacks
+        bpy.ops.import_scene.gltf(filepath=str(Path(__file__).with_name("bust.glb")))
+        _add_selected(context)
+        settings = context.scene.facebridge
+        settings.armature = next(obj for obj in context.selected_objects if obj.type == "ARMATURE")
+        settings.bone = "Head"
+        return {"FINISHED"}
 
 
 class FACEBRIDGE_OT_remove_mesh(bpy.types.Operator):
@@ -171,6 +189,7 @@ class FACEBRIDGE_OT_export_animation(bpy.types.Operator, ExportHelper):
 
 CLASSES = (
     FACEBRIDGE_OT_add_meshes,
+    FACEBRIDGE_OT_add_head,
     FACEBRIDGE_OT_remove_mesh,
     FACEBRIDGE_OT_connect,
     FACEBRIDGE_OT_disconnect,

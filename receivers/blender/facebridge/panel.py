@@ -40,6 +40,8 @@ def _draw_rig(layout: bpy.types.UILayout, scene: bpy.types.Scene) -> None:
             row.label(text="Deleted, or no shape keys", icon="ERROR")
         row.operator("facebridge.remove_mesh", text="", icon="X", emboss=False).index = index
     layout.operator("facebridge.add_meshes", icon="ADD")
+    if not usable:
+        layout.operator("facebridge.add_head", icon="USER")
     layout.prop(settings, "armature")
     if settings.armature:
         layout.prop_search(settings, "bone", settings.armature.data, "bones")

@@ -183,6 +183,18 @@ def check_import(path, folder):
     refused(bpy.ops.facebridge.import_table, "no baked table", filepath=__file__)
 
 
+def check_bundled_head(sender):
+    scene = bpy.context.scene
+    scene.facebridge.meshes.clear()
+    bpy.ops.facebridge.add_head()
+    bpy.ops.facebridge.connect()
+    sender.show({"jawOpen": 0.5}, head=(10, 0, 0))
+    assert weights("Skin")["jawOpen"] == weights("Teeth")["jawOpen"] == 0.5
+    assert not rig.unbound(scene, tuple(SHAPES))
+    assert scene.facebridge.armature.pose.bones["Head"].rotation_quaternion.angle > 0.1
+    bpy.ops.facebridge.disconnect()
+
+
 def check(names_path, table_path):
     sender = Sender()
     check_names(names_path)
@@ -201,6 +213,7 @@ def check(names_path, table_path):
         bpy.ops.facebridge.disconnect()
         refused(bpy.ops.facebridge.play, "Connect first", name="nod")
         check_import(table_path, Path(folder))
+    check_bundled_head(sender)
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as taken:
         taken.bind(("127.0.0.1", sender.port))
         refused(bpy.ops.facebridge.connect, "Cannot listen")

@@ -11,7 +11,7 @@ from pathlib import Path
 import bpy
 
 MODE, ZIP, RIG, *ARGUMENTS = sys.argv[sys.argv.index("--") + 1 :]
-runpy.run_path(str(Path(__file__).parents[1] / "render_poses.py"))["load_rig"](RIG)
+runpy.run_path(str(Path(__file__).with_name("studio.py")))["load_rig"](RIG)
 if bpy.app.version >= (4, 2):
     bpy.ops.extensions.package_install_files(filepath=ZIP, repo="user_default", enable_on_install=True)
     PACKAGE = "bl_ext.user_default.facebridge"

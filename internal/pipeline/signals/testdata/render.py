@@ -11,7 +11,7 @@ from pathlib import Path
 import bpy
 from mathutils import Euler
 
-studio = runpy.run_path(str(Path(__file__).parents[4] / "receivers/blender/render_poses.py"))
+studio = runpy.run_path(str(Path(__file__).parents[4] / "receivers/blender/tests/studio.py"))
 
 
 def main(rig_path: str, folder: str, *poses: str) -> None:

@@ -1,6 +1,6 @@
 // Matches the names that facebridge sends to a mesh's shapes, by the same rule as the Unity and Blender receivers.
 
-import { ALIASES, SUFFIXES } from "./aliases.ts";
+import { ALIASES, SUFFIXES } from "../aliases.ts";
 
 function words(name: string): string[] {
   const all =

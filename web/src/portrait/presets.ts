@@ -1,6 +1,6 @@
 // Mixes a VRM's presets as the vrm:// layout does. osc/testdata/vrm-presets.json tests both.
 
-import type { Mix } from "./emotions.ts";
+import type { Mix } from "../emotions.ts";
 
 /** Returns the weight of each preset, by its VRM 1.0 name, for the character's seven emotions and its ARKit weights. */
 export function vrmPresets(character: number[], weights: Mix): Mix {
