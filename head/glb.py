@@ -25,7 +25,8 @@ class Model:
         self.views = [body[view.get("byteOffset", 0) :][: view["byteLength"]] for view in self.json["bufferViews"]]
 
     def named(self, kind: str, name: str) -> dict[str, Any]:
-        return next(dict_ for dict_ in self.json[kind] if dict_["name"] == name)  # type: ignore[no-any-return]
+        entries: list[dict[str, Any]] = self.json[kind]
+        return next(entry for entry in entries if entry["name"] == name)
 
     def read(self, index: int) -> Array:
         accessor = self.json["accessors"][index]
@@ -57,13 +58,12 @@ class Model:
         if "min" in accessor:
             accessor["min"], accessor["max"] = stored.min(axis=0).tolist(), stored.max(axis=0).tolist()
 
-    def add_colours(self) -> int:
-        """Returns a new accessor for vertex colours, which is still to be written."""
+    def add_accessor(self, **properties: object) -> int:
+        """Returns the index of a new accessor, which is still to be written."""
         self.views.append(b"")
-        self.json["bufferViews"].append({"buffer": 0, "target": 34962})
-        accessors = self.json["accessors"]
-        accessors.append({"bufferView": len(self.views) - 1, "componentType": BYTE, "normalized": True, "type": "VEC4"})
-        return len(accessors) - 1
+        self.json["bufferViews"].append({"buffer": 0})
+        self.json["accessors"].append({"bufferView": len(self.views) - 1, **properties})
+        return len(self.json["accessors"]) - 1
 
     def save(self, path: Path) -> None:
         body = b""

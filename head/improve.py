@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from glb import Array, Model
+from glb import BYTE, SHORT, Array, Model
 
 # A field gives each point its movement, for the figure's left side.
 Field = Callable[[Array, Array, Array], Array]
@@ -57,9 +57,8 @@ def brow(x: Array, y: Array, z: Array) -> Array:
 
 
 def brow_inner_up(x: Array, y: Array, z: Array) -> Array:
-    return towards(-0.6, 9.5, 0, brow(x, y, z) * bell(np.maximum(x - 10, 0), 21)) * np.stack(
-        [ramp(x, 0, 10), np.ones_like(x), np.ones_like(x)], axis=1
-    )
+    moved = brow(x, y, z) * bell(np.maximum(x - 10, 0), 21)
+    return np.asarray(towards(0, 9.5, 0, moved) + towards(-0.6, 0, 0, moved * ramp(x, 0, 10)))
 
 
 def brow_outer_up(x: Array, y: Array, z: Array) -> Array:
@@ -84,18 +83,22 @@ class Part:
         names = mesh.get("extras", {}).get("targetNames", [])
         self.targets = dict(zip(names, self.primitive.get("targets", []), strict=True))
         self.points = 1000 * model.read(self.attributes["POSITION"])
+        self.corners = model.read(self.primitive["indices"]).astype(int).reshape(-1, 3)
+
+    def corners_before(self, z: float) -> Array:
+        """Returns the triangles that lie in front of a plane, as a list of indices."""
+        return np.asarray(self.corners[self.points[self.corners, 2].min(axis=1) > z].reshape(-1, 1))
 
     def shape(self, name: str) -> Array:
         return np.asarray(1000 * self.model.read(self.targets[name]["POSITION"]))
 
     def normals(self, points: Array) -> Array:
         """Vertices that are split for the texture's sake get the same normal."""
-        corners = self.model.read(self.primitive["indices"]).astype(int).reshape(-1, 3)
-        a, b, c = points[corners].transpose(1, 0, 2)
+        a, b, c = points[self.corners].transpose(1, 0, 2)
         _, welded = np.unique(self.points.round(3), axis=0, return_inverse=True)
         welded = welded.ravel()
         sums = np.zeros_like(points)
-        np.add.at(sums, welded[corners], np.cross(b - a, c - a)[:, None])
+        np.add.at(sums, welded[self.corners], np.cross(b - a, c - a)[:, None])
         return unit(sums[welded])
 
     def set_shape(self, name: str, movement: Array) -> None:
@@ -120,7 +123,7 @@ class Part:
         if "COLOR_0" in self.attributes:
             colours = self.model.read(self.attributes["COLOR_0"])
         else:
-            self.attributes["COLOR_0"] = self.model.add_colours()
+            self.attributes["COLOR_0"] = self.model.add_accessor(type="VEC4", componentType=BYTE, normalized=True)
         self.model.write(self.attributes["COLOR_0"], np.clip(colours * factors, 0, 255))
 
 
@@ -152,14 +155,21 @@ def soften_rest(model: Model) -> None:
     """The face at rest gets a trace of some shapes, as it looked stern."""
     traces = {"browInnerUp": 0.08, "browOuterUp": 0.14, "mouthSmile": 0.08}
     for part in (Part(model, "Skin"), Part(model, "Eyebrows")):
-        moved = sum(share * part.shape(name) for name in part.targets for start, share in traces.items() if name.startswith(start))
+        moved = sum(
+            share * part.shape(name)
+            for name in part.targets
+            for start, share in traces.items()
+            if name.startswith(start)
+        )
         model.write(part.attributes["POSITION"], (part.points + moved) / 1000)
 
 
 def improve_eyes(model: Model) -> None:
     """The iris is flat. It gets the normals of a cornea, so that a lamp shows in it as a small, wet highlight."""
     eyes = Part(model, "Eyes")
-    outward = eyes.points - np.column_stack([np.sign(eyes.points[:, 0]) * EYE[0], np.full((len(eyes.points), 2), EYE[1:])])
+    outward = eyes.points - np.column_stack(
+        [np.sign(eyes.points[:, 0]) * EYE[0], np.full((len(eyes.points), 2), EYE[1:])]
+    )
     radius = np.hypot(outward[:, 0], outward[:, 1])
     depth = 7.5 + (outward[:, 2] - 7.5) * ramp(radius, IRIS_RADIUS - 1, IRIS_RADIUS + 2)
     model.write(eyes.attributes["NORMAL"], unit(np.column_stack([outward[:, :2], depth])))
@@ -195,12 +205,12 @@ def add_shoulders(model: Model) -> None:
     """Each takes over the spine's share of the vertices, the more the farther out they are."""
     nodes, skin = model.json["nodes"], model.json["skins"][0]
     binds = model.read(skin["inverseBindMatrices"])
-    for name, x in (("LeftShoulder", 0.02), ("RightShoulder", -0.02)):
+    for name, joint_x in (("LeftShoulder", 0.02), ("RightShoulder", -0.02)):
         model.named("nodes", "Spine")["children"].append(len(nodes))
         skin["joints"].append(len(nodes))
-        nodes.append({"name": name, "translation": [x, 0.09, 0]})
+        nodes.append({"name": name, "translation": [joint_x, 0.09, 0]})
         bind = np.eye(4)
-        bind[3, :2] = -x, -0.09
+        bind[3, :2] = -joint_x, -0.09
         binds = np.vstack([binds, bind.ravel()])
     model.write(skin["inverseBindMatrices"], binds)
 
@@ -214,9 +224,30 @@ def add_shoulders(model: Model) -> None:
     model.write(shirt.attributes["WEIGHTS_0"], weights)
 
 
+def lighten(model: Model) -> None:
+    """Spares a software renderer work that does not show: bending rigid parts, the back teeth, and soft edges behind."""
+    nodes, head = model.json["nodes"], model.named("nodes", "Head")
+    to_head = model.read(model.json["skins"][0]["inverseBindMatrices"])[nodes.index(head), 12:15]
+    for name in ("Eyes", "Teeth", "Tongue", "Eyebrows", "Eyelashes", "Hair"):
+        node = model.named("nodes", name)
+        del node["skin"]
+        node["translation"] = to_head.tolist()
+        model.json["scenes"][0]["nodes"].remove(nodes.index(node))
+        head.setdefault("children", []).append(nodes.index(node))
+        for primitive in model.named("meshes", name)["primitives"]:
+            del primitive["attributes"]["JOINTS_0"], primitive["attributes"]["WEIGHTS_0"]
+
+    teeth, hair = Part(model, "Teeth"), Part(model, "Hair")
+    model.write(teeth.primitive["indices"], teeth.corners_before(98))
+    edges = model.named("meshes", "Hair")["primitives"][1]
+    edges["indices"] = model.add_accessor(type="SCALAR", componentType=SHORT)
+    model.write(edges["indices"], hair.corners_before(45))
+    model.named("materials", "HairEdges")["doubleSided"] = False
+
+
 def main() -> None:
     model = Model(Path(sys.argv[1]))
-    for improve in (improve_shapes, soften_rest, improve_eyes, improve_mouth, add_shoulders):
+    for improve in (improve_shapes, soften_rest, improve_eyes, improve_mouth, add_shoulders, lighten):
         improve(model)
     model.save(Path(sys.argv[2]))
 

@@ -134,7 +134,8 @@ export async function open(t, instance, url, options = {}, beforeScripts = paint
   page.on("pageerror", (error) => {
     // Firefox also reports a connection that fails, as when a test stops the daemon. That is no script error.
     // Nor is the empty style, with this hash, that Playwright adds for a screenshot.
-    if (!/ICE failed|connection to (the server at )?wss?:|sha256-YjaKGiklmzC6/.test(error.message)) faults.push(error.stack);
+    if (!/ICE failed|connection to (the server at )?wss?:|sha256-YjaKGiklmzC6/.test(error.message))
+      faults.push(error.stack);
   });
   page.on(
     "request",

@@ -134,7 +134,7 @@ test("without WebGL the stage shows the drawn face, and a transparent one has no
     "-i",
     "-",
     "-vf",
-    "alphaextract,scale=10:10:flags=area",
+    "alphaextract",
     "-pix_fmt",
     "gray",
     "-f",
@@ -143,7 +143,7 @@ test("without WebGL the stage shows the drawn face, and a transparent one has no
   ];
   await until("a face on nothing", async () => {
     const levels = execFileSync("ffmpeg", alpha, { input: await page.screenshot({ omitBackground: true }) });
-    return levels[0] === 0 && levels[55] === 255;
+    return levels[0] === 0 && levels[200 * SMALL.width + 200] === 255;
   });
 });
 

@@ -7,7 +7,7 @@ import type { Framing } from "../messages.ts";
 import { type Body, bodyOf, rigidBodyOf } from "./body.ts";
 import { type Extent, extentOf, frame } from "./framing.ts";
 import { readModel } from "./gltf.ts";
-import { lightsFor, softenIfSkin } from "./light.ts";
+import { lightsFor, prepareMaterials } from "./light.ts";
 import type { Face } from "./motion.ts";
 import { meshesOf, Shapes } from "./shapes.ts";
 
@@ -28,10 +28,10 @@ export class Avatar {
   private posedAt?: number;
 
   /** Takes over a canvas's context. */
-  static async load(file: ArrayBuffer, context: WebGL2RenderingContext): Promise<Avatar> {
+  static async load(file: ArrayBuffer, context: WebGL2RenderingContext, inSoftware: boolean): Promise<Avatar> {
     const renderer = new WebGLRenderer({ canvas: context.canvas, context, alpha: true });
     try {
-      return new Avatar(await readModel(file, renderer), renderer);
+      return new Avatar(await readModel(file, renderer), renderer, inSoftware);
     } catch (error) {
       release(renderer);
       throw error;
@@ -41,6 +41,7 @@ export class Avatar {
   private constructor(
     private readonly gltf: GLTF,
     private readonly renderer: WebGLRenderer,
+    inSoftware: boolean,
   ) {
     const model: Object3D = gltf.scene ?? new Group();
     this.vrm = gltf.userData.vrm;
@@ -48,7 +49,7 @@ export class Avatar {
     this.scene.add(model, ...lightsFor(renderer)).updateMatrixWorld(true);
     for (const mesh of meshesOf(model)) {
       mesh.frustumCulled = false;
-      for (const material of [mesh.material].flat()) softenIfSkin(material);
+      prepareMaterials(mesh, inSoftware);
     }
     this.shapes = new Shapes(model, this.vrm);
     this.body = bodyOf(model, this.vrm);

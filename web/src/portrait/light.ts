@@ -5,7 +5,12 @@ import {
   DirectionalLight,
   HemisphereLight,
   type Light,
+  LinearMipmapNearestFilter,
   type Material,
+  type Mesh,
+  MeshLambertMaterial,
+  MeshPhongMaterial,
+  MeshStandardMaterial,
   ShaderChunk,
   type WebGLRenderer,
 } from "three";
@@ -27,17 +32,58 @@ export function lightsFor(renderer: WebGLRenderer): Light[] {
   ];
 }
 
-const HARD_LIGHT = "reflectedLight.directDiffuse += irradiance * BRDF_Lambert( material.diffuseColor );";
+const HARD_LIGHT = /reflectedLight.directDiffuse \+= irradiance \* BRDF_Lambert\( material.diffuseColor \);/;
 /** Light travels a little way under the skin, and red the farthest. So a shadow's edge is soft and warm. */
 const SOFT_LIGHT = `
   vec3 reach = vec3( 0.42, 0.24, 0.18 );
   vec3 softened = saturate( ( dot( geometryNormal, directLight.direction ) + reach ) / ( 1.0 + reach ) );
-  reflectedLight.directDiffuse += pow( softened, vec3( 1.25 ) ) * directLight.color * BRDF_Lambert( material.diffuseColor );`;
+  reflectedLight.directDiffuse += softened * ( 0.65 + 0.35 * softened ) * directLight.color * BRDF_Lambert( material.diffuseColor );`;
 
-export function softenIfSkin(material: Material): void {
+function softenIfSkin(material: Material): void {
   if (!/skin/i.test(material.name) || !material.type.startsWith("Mesh")) return;
   material.onBeforeCompile = (shader) => {
-    const lighting = ShaderChunk.lights_physical_pars_fragment.replace(HARD_LIGHT, SOFT_LIGHT);
-    shader.fragmentShader = shader.fragmentShader.replace("#include <lights_physical_pars_fragment>", lighting);
+    for (const chunk of [
+      "lights_physical_pars_fragment",
+      "lights_phong_pars_fragment",
+      "lights_lambert_pars_fragment",
+    ] as const)
+      shader.fragmentShader = shader.fragmentShader.replace(
+        `#include <${chunk}>`,
+        ShaderChunk[chunk].replace(HARD_LIGHT, SOFT_LIGHT),
+      );
   };
+}
+
+/** Returns a material that looks much the same, and takes a software renderer half the time. */
+function simplified(material: Material): Material {
+  if (!(material instanceof MeshStandardMaterial)) return material;
+  const { name, color, map, emissive, emissiveMap, vertexColors, flatShading, roughness } = material;
+  const { side, transparent, opacity, alphaTest, depthWrite } = material;
+  const alike = {
+    name,
+    color,
+    map,
+    emissive,
+    emissiveMap,
+    vertexColors,
+    flatShading,
+    side,
+    transparent,
+    opacity,
+    alphaTest,
+    depthWrite,
+  };
+  if (map) map.minFilter = LinearMipmapNearestFilter;
+  if (roughness > 0.5) return new MeshLambertMaterial(alike);
+  return new MeshPhongMaterial({ ...alike, specular: 0x383838, shininess: Math.min(2 / roughness ** 4, 600) });
+}
+
+export function prepareMaterials(mesh: Mesh, inSoftware: boolean): void {
+  const prepare = (given: Material) => {
+    const material = inSoftware ? simplified(given) : given;
+    material.forceSinglePass = inSoftware;
+    softenIfSkin(material);
+    return material;
+  };
+  mesh.material = Array.isArray(mesh.material) ? mesh.material.map(prepare) : prepare(mesh.material);
 }

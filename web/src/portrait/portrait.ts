@@ -120,7 +120,7 @@ export class Portrait {
     if (!context) throw new Error("no WebGL");
     try {
       const [{ Avatar }, file] = await Promise.all([import("./avatar.ts"), this.fileAt(address)]);
-      const avatar = await Avatar.load(file, context).catch((error: Error) => {
+      const avatar = await Avatar.load(file, context, this.inSoftware).catch((error: Error) => {
         if (address === BUNDLED_HEAD || error.name !== "Unusable") throw error;
         [this.refused, this.fault] = [address, error.message];
       });
