@@ -7,10 +7,10 @@ NET ?=
 LANDMARKER ?=
 VERSION := $(shell scripts/version.sh)
 GOBUILD = go build -trimpath -ldflags "-X main.version=$(VERSION)"
-BUILD_PACKAGES = g++:g++ pkg-config:pkg-config libopencv-dev libvpx-dev libjpeg-dev ffmpeg:ffmpeg perl:shasum curl:curl ca-certificates
+BUILD_PACKAGES = g++:g++ pkg-config:pkg-config libopencv-dev libvpx-dev libjpeg-dev ffmpeg:ffmpeg espeak-ng:espeak-ng perl:shasum curl:curl ca-certificates
 TEST_PACKAGES = liblo-tools:oscdump procps:pgrep
 NET_PARTS = bin/nets/detector-far.onnx bin/nets/classifier.toml bin/nets/.landmarker-tried
-PARTS = bin/lib/libonnxruntime.so.1 $(NET_PARTS)
+PARTS = bin/lib/libonnxruntime.so.1 $(NET_PARTS) bin/voices/.tried
 TEST_HOME = build/test-home
 BLENDER_PACKAGES = blender:blender python3-numpy
 MANUAL_PACKAGES = $(BLENDER_PACKAGES) chromium:chromium xvfb:Xvfb xauth:xauth libgl1-mesa-dri iproute2:ip
@@ -53,7 +53,7 @@ export CGO_ENABLED = 1
 run: build ## start the daemon; pass flags as ARGS="--source demo"
 	bin/facebridge run $(ARGS)
 
-build: setup ## bin/facebridge, with the runtime library and face nets beside it
+build: setup ## bin/facebridge, with the runtime library, face nets and a voice beside it
 	@test -x bin/facebridge || echo "Building. The first time, compiling the OpenCV bindings takes a few minutes." >&2
 	$(GOBUILD) -o bin/facebridge ./cmd/facebridge
 
@@ -86,6 +86,10 @@ bin/nets/.landmarker-tried:
 ifneq ($(LANDMARKER),)
 .PHONY: bin/nets/.landmarker-tried
 endif
+
+bin/voices/.tried:
+	scripts/fetch.sh voice bin/voices
+	touch $@
 
 web/node_modules/.package-lock.json: web/package-lock.json
 	scripts/packages.sh npm:npm

@@ -19,23 +19,17 @@ type FaceNets struct {
 	Landmarker   string // the folder of the Face Landmarker, which is optional; empty if it is not set up
 }
 
-// FindFaceNets looks in the lib and nets folders of home. An empty home means
-// $FACEBRIDGE_HOME or, without that, the folder of the running program.
+// FindFaceNets looks in the lib and nets folders of home. An empty one means Home.
 func FindFaceNets(home string) (FaceNets, error) {
-	home = cmp.Or(home, os.Getenv("FACEBRIDGE_HOME"))
 	if home == "" {
-		program, err := os.Executable()
+		var err error
+		home, err = Home()
 		if err != nil {
 			return FaceNets{}, err
 		}
-		program, err = filepath.EvalSymlinks(program)
-		if err != nil {
-			return FaceNets{}, err
-		}
-		home = filepath.Dir(program)
 	}
 	nets := FaceNets{
-		Runtime:      filepath.Join(home, "lib", runtimeLibrary()),
+		Runtime:      RuntimeLibrary(home),
 		NearDetector: filepath.Join(home, "nets", "detector-near.onnx"),
 		FarDetector:  filepath.Join(home, "nets", "detector-far.onnx"),
 		Classifier:   filepath.Join(home, "nets", "classifier.toml"),
@@ -52,13 +46,21 @@ func FindFaceNets(home string) (FaceNets, error) {
 	return nets, nil
 }
 
-func runtimeLibrary() string {
-	switch runtime.GOOS {
-	case "windows":
-		return "onnxruntime.dll"
-	case "darwin":
-		return "libonnxruntime.dylib"
-	default:
-		return "libonnxruntime.so.1"
+// Home returns the folder that holds lib, nets and voices: $FACEBRIDGE_HOME or, without that, the folder of the running program.
+func Home() (string, error) {
+	if home := os.Getenv("FACEBRIDGE_HOME"); home != "" {
+		return home, nil
 	}
+	program, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	program, err = filepath.EvalSymlinks(program)
+	return filepath.Dir(program), err
+}
+
+// RuntimeLibrary returns the path of ONNX Runtime's shared library in a home.
+func RuntimeLibrary(home string) string {
+	name := map[string]string{"windows": "onnxruntime.dll", "darwin": "libonnxruntime.dylib"}[runtime.GOOS]
+	return filepath.Join(home, "lib", cmp.Or(name, "libonnxruntime.so.1"))
 }

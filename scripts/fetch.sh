@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fetches one third-party part, and checks it against its pinned hash.
-#   fetch.sh runtime|windows_runtime|runtime_licences|detector|classifier|landmarker|test_home|oscjack FOLDER
+#   fetch.sh runtime|windows_runtime|runtime_licences|detector|classifier|landmarker|voice|test_home|oscjack FOLDER
 set -euo pipefail
 
 part=$1
@@ -172,6 +172,20 @@ landmarker() {
 	convert_landmarker "$cache/$landmarker_hash" "$folder"
 }
 
+# Without a voice, texts are mouthed in silence. So it is no error if the hub does not answer.
+voice() {
+	local name=en_US-ljspeech-medium
+	local url=${HF_ENDPOINT:-https://huggingface.co}/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/$name.onnx
+	local model=6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22
+	local settings=141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860
+	if from_web "the voice $name (64 MB, public domain)" "$url" $model && from_web "its settings" "$url.json" $settings; then
+		install_whole "$cache/$settings" "$folder/$name.onnx.json"
+		install_whole "$cache/$model" "$folder/$name.onnx"
+	else
+		echo "The model hub did not deliver the pinned voice. To try again, run: bin/facebridge voices add $name" >&2
+	fi
+}
+
 # The tests' home links to the parts in bin, and always has the landmarker. If bin has none, it is a
 # third party's copy of the same bytes. That has a cache of its own, so that no build for users finds it.
 test_home() {
@@ -186,6 +200,7 @@ test_home() {
 	mkdir "$folder/nets"
 	ln -sf "$bundle" "$folder/face_landmarker.task"
 	ln -sfn "$PWD/bin/lib" "$folder/lib"
+	ln -sfn "$PWD/bin/voices" "$folder/voices"
 	ln -s "$PWD"/bin/nets/*.{onnx,toml} "$folder/nets"
 	convert_landmarker "$bundle" "$folder/nets"
 }
@@ -197,9 +212,9 @@ oscjack() {
 }
 
 case $part in
-runtime | windows_runtime | runtime_licences | detector | classifier | landmarker | test_home | oscjack) "$part" ;;
+runtime | windows_runtime | runtime_licences | detector | classifier | landmarker | voice | test_home | oscjack) "$part" ;;
 *)
-	echo "usage: fetch.sh runtime|windows_runtime|runtime_licences|detector|classifier|landmarker|test_home|oscjack FOLDER" >&2
+	echo "usage: fetch.sh runtime|windows_runtime|runtime_licences|detector|classifier|landmarker|voice|test_home|oscjack FOLDER" >&2
 	exit 2
 	;;
 esac

@@ -49,17 +49,21 @@ type Graph struct {
 
 	graph  GraphProto
 	values int
+	prefix string // of the values' names, before a v
 }
 
 func (g *Graph) newName() string {
 	g.values++
-	return fmt.Sprint("v", g.values)
+	return fmt.Sprint(g.prefix, "v", g.values)
 }
 
 func valueInfo(name string, shape []int) *ValueInfoProto {
 	tensor := &TypeProto_Tensor{ElemType: proto.Int32(int32(TensorProto_FLOAT)), Shape: &TensorShapeProto{}}
 	for _, size := range convert[int64](shape) {
 		dimension := &TensorShapeProto_Dimension{Value: &TensorShapeProto_Dimension_DimValue{DimValue: size}}
+		if size < 0 {
+			dimension.Value = nil // any size
+		}
 		tensor.Shape.Dim = append(tensor.Shape.Dim, dimension)
 	}
 	return &ValueInfoProto{Name: &name, Type: &TypeProto{Value: &TypeProto_TensorType{TensorType: tensor}}}

@@ -1,5 +1,6 @@
-// Package lipsync makes a speaking mouth from a sound alone. It knows no phonemes: the jaw
-// follows the strength of the vowels' formants, and the lips how dark or bright the voice is.
+// Package lipsync makes a speaking face. With a Reading, which knows when each phoneme sounds, the lips close and round
+// where they should, and the brows and head mark the stressed words. From a sound alone, the jaw follows the strength of
+// the vowels' formants, and the lips how dark or bright the voice is. From a text alone, the mouth follows the spelling.
 package lipsync
 
 import (
