@@ -29,6 +29,7 @@ MEASURE = set -o pipefail; go test -p 1 ./internal/bench ./ferclient -tags bench
 TABLE = | grep --line-buffered -Ev '^(Benchmark|goos|goarch|pkg|PASS|ok|--- FAIL|exit status)'
 SHELL = bash
 TORCH = build/torch
+WHISPER = build/whisper
 OLD_FFMPEG = build/ffmpeg-4.4
 # These tests make their inputs with encoders that the oldest FFmpeg lacks.
 NEED_NEWER_ENCODERS = EXIFData|AVIF|ThatGoCannot|EveryEncoding
@@ -42,7 +43,7 @@ ARITHMETIC = ./ferclient/... ./internal/lstm/... ./internal/onnx ./internal/face
 SPARE_ARITHMETIC = $(foreach package,$(ARITHMETIC),-gcflags=$(package)=-race=false)
 # The packages that have slow tests. Those that never look at a clock can run beside the others.
 SLOW_PACKAGES = $(sort $(dir $(shell grep -rl --include='*_test.go' --exclude-dir={build,web} '^func TestSlow' .)))
-SLOW_COMPUTING = $(filter ./capture/ ./controller/ ./ferclient/% ./internal/acting/session/ ./internal/lstm/% ./internal/team/% ./internal/pipeline/% ./internal/speech/lipsync/,$(SLOW_PACKAGES))
+SLOW_COMPUTING = $(filter ./capture/ ./controller/ ./ferclient/% ./internal/acting/session/ ./internal/lstm/% ./internal/team/% ./internal/pipeline/% ./internal/speech/lipsync/ ./internal/speech/voice/,$(SLOW_PACKAGES))
 SLOW = $(SPARE_ARITHMETIC) -tags slow -run '^TestSlow'
 
 export CGO_ENABLED = 1
@@ -160,7 +161,7 @@ test: build ## the quick tests; those that need ../shared are named and skipped 
 	@scripts/packages.sh $(TEST_PACKAGES)
 	$(call GOTEST,test) $(SPARE_ARITHMETIC) -p 3 -parallel 4 ./...
 
-test-slow: build portable receivers $(VENV)/ready $(BPY)/ready $(PEERS)/mediapipe/ready $(OLD_FFMPEG)/bin/ffmpeg ## PyTorch, MediaPipe, Blender, Mono, browsers, Wine, Arm, packages, whole trainings
+test-slow: build portable receivers $(VENV)/ready $(BPY)/ready $(PEERS)/mediapipe/ready $(PEERS)/piper/ready $(WHISPER)/base.bin $(OLD_FFMPEG)/bin/ffmpeg ## PyTorch, MediaPipe, Whisper, Blender, Mono, browsers, Wine, Arm, packages, whole trainings
 	@scripts/packages.sh $(BLENDER_PACKAGES) mono-mcs:mcs chromium:chromium firefox-esr:firefox-esr libgl1-mesa-dri libegl1 webkit2gtk-driver:WebKitWebDriver xvfb:Xvfb iproute2:ip openssl:openssl wine:wine wine64 pulseaudio:pulseaudio pulseaudio-utils:parec systemd:systemd-analyze qemu-user:qemu-aarch64 gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross
 	echo slow-computing slow-real-time | xargs -n 1 -P 2 $(MAKE) --no-print-directory
 
@@ -188,7 +189,7 @@ lint: setup $(VENV)/ready ## the linters and type checkers
 	clang-tidy --quiet ferclient/internal/convnet/*.c -- -Wall -Wextra
 	shellcheck scripts/*.sh packaging/p* .ci/run
 
-bench: build receivers $(TORCH)/ready $(PEERS)/ready $(PEERS)/mediapipe/ready ## speed and memory, beside the peers
+bench: build receivers $(TORCH)/ready $(PEERS)/ready $(PEERS)/mediapipe/ready $(PEERS)/piper/ready ## speed and memory, beside the peers
 	@scripts/packages.sh $(TEST_PACKAGES) $(BLENDER_PACKAGES) chromium:chromium qemu-user:qemu-aarch64
 	@$(MEASURE) -bench '$(BENCH)' -skip Soak $(TABLE)
 
@@ -251,6 +252,20 @@ $(OLD_FFMPEG)/bin/ffmpeg:
 	@command -v micromamba >/dev/null || { echo "The slow tests need micromamba on the PATH, to install FFmpeg 4.4" >&2; exit 1; }
 	@echo "About to install into $(OLD_FFMPEG): FFmpeg 4.4, from conda-forge" >&2
 	micromamba create --quiet --yes --prefix $(CURDIR)/$(OLD_FFMPEG) --channel conda-forge ffmpeg=4.4
+
+# whisper.cpp, which listens to the voice.
+$(WHISPER)/base.bin: | $(VENV)/ready
+	@echo "About to install into $(WHISPER): whisper.cpp from conda-forge, and openai/whisper-base from the model hub" >&2
+	micromamba create --quiet --yes --prefix $(CURDIR)/$(WHISPER) --channel conda-forge whisper.cpp=1.8.3
+	$(VENV)/bin/python internal/testenv/testdata/whisper_model.py $@
+
+# Piper's own program, which the voice is compared with and timed against.
+$(PEERS)/piper/ready:
+	@scripts/packages.sh python3-venv
+	@echo "About to install into $(@D): piper-tts==1.8.0" >&2
+	/usr/bin/python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet piper-tts==1.8.0
+	touch $@
 
 # PyTorch as its makers build it, to measure against. Debian's, which the tests use, trains ten times as slowly.
 $(TORCH)/ready:

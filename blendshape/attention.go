@@ -20,11 +20,12 @@ const (
 type attention struct {
 	dice dice
 
-	away    bool
-	until   float64    // when it looks away, or back
-	offset  [2]float64 // of the glance: up, and to the character's right
-	parting [2]float64 // where to look once the player has gone
-	partsAt float64    // when that look ends
+	away        bool
+	until       float64    // when it looks away, or back
+	thinksUntil float64    // until then, no expression cuts the glance short
+	offset      [2]float64 // of the glance: up, and to the character's right
+	parting     [2]float64 // where to look once the player has gone
+	partsAt     float64    // when that look ends
 }
 
 // adjust takes where the player is, or with nobody there where the eyes would wander, and returns where they look.
@@ -52,6 +53,12 @@ func (a *attention) adjust(target [2]float64, now *tick) [2]float64 {
 func (a *attention) advance(now *tick) {
 	t, d, e := now.seconds, &a.dice, now.emotions
 	switch {
+	case now.talk.Ends:
+		a.away, a.until = false, max(a.until, t+2)
+	case now.talk.Begins: // People look away as they start to speak, and back as they finish (Kendon, 1967).
+		a.away, a.until, a.thinksUntil = true, t+d.between(0.6, 1), t+1
+		a.offset = [2]float64{d.between(-3, 6), d.sign() * d.between(10, 15)}
+	case a.away && t < min(a.until, a.thinksUntil):
 	case now.arrival:
 		a.away, a.until = false, t+d.between(3, 5)
 	case now.reacting, max(e[emotion.Surprised], e[emotion.Scared], e[emotion.Angry]) > staresAbove:

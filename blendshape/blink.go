@@ -24,7 +24,7 @@ func (l *blinkLayer) apply(p *pose, now *tick) {
 	}
 }
 
-// closure returns how far the lids are shut. A large shift of gaze brings the next blink
+// closure returns how far the lids are shut. A large shift of gaze, or a pause in speech, brings the next blink
 // forward and adds none, so the rate stays as asked. So does one of the actor's own blinks.
 func (l *blinkLayer) closure(now *tick) float64 {
 	t, d, period := now.seconds, &l.dice, 60/now.options.Blinks
@@ -38,7 +38,8 @@ func (l *blinkLayer) closure(now *tick) float64 {
 		l.due = max(l.due, t+0.4)
 	}
 	withGaze := now.gazeShift && !now.lidsInUse && l.due-t < period && d.chance(0.7)
-	if t >= l.blink.end() && (t >= l.due || withGaze) {
+	inPause := now.talk.Pauses && !now.lidsInUse && now.variety() > 0 && t-l.blink.start > 1 && l.due-t < 2*period
+	if t >= l.blink.end() && (t >= l.due || withGaze || inPause) {
 		variety := min(now.options.Life, 1)
 		vary := func(usual, low, high float64) float64 { return usual + variety*(d.between(low, high)-usual) }
 		l.blink = pulse{start: t, rise: vary(0.07, 0.06, 0.1), hold: vary(0.04, 0.015, 0.06), fall: vary(0.16, 0.15, 0.3), size: 1}

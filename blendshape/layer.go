@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"facebridge/emotion"
+	"facebridge/internal/face/animation"
 )
 
 // layer is one step in making a face. It changes the shapes and the head that
@@ -49,6 +50,7 @@ type tick struct {
 	actorBlink float64        // how far the actor's lids are shut in it
 	arrival    bool           // a player has just come
 	carried    [2]float32     // the pitch and yaw of the head that the eyes go along with
+	talk       animation.Talk // of the character's own line
 	lidsInUse  bool           // a gesture is moving them
 	gazeShift  bool           // the eyes have just set out on a large jump
 }

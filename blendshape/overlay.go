@@ -32,11 +32,15 @@ func (animationLayer) apply(p *pose, now *tick) {
 	}
 }
 
-// speechLayer gives the jaw and lips to the line that is spoken.
+// speechLayer gives the jaw and lips to the line that is spoken, and lets the brows and head take part.
 type speechLayer struct{}
 
 func (speechLayer) apply(p *pose, now *tick) {
 	if o := now.input.Overlay; o != nil {
+		var emphasis animation.Pose
+		emphasis.Add(&o.Emphasis, float32(min(now.movement(), 1.5)))
+		p.layOver(&emphasis)
+		now.talk = o.Talk
 		p.speak(&o.Speech)
 	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // Message is something that a Listener has received: an Event, Fact, Heartbeat,
-// Player, Override, Reset, Play or Layer.
+// Player, Override, Reset, Play, Layer, Speak or Hush.
 // Later releases may add kinds.
 type Message interface{ message() }
 
@@ -59,6 +59,17 @@ type Layer struct {
 	Value float32
 }
 
+// Speak is a text for the character to say.
+type Speak struct {
+	Text    string
+	Emotion *emotion.Label // shown meanwhile; may be nil
+}
+
+// Hush stops the character's talking.
+type Hush struct{}
+
+func (Speak) message()     {}
+func (Hush) message()      {}
 func (Play) message()      {}
 func (Layer) message()     {}
 func (Player) message()    {}
@@ -78,9 +89,11 @@ func decode(m *goosc.Message) Message {
 		return nil
 	}
 	switch m.Address {
-	case "/facebridge/reset":
+	case "/facebridge/speak":
+		return decodeSpeak(args)
+	case "/facebridge/reset", "/facebridge/hush":
 		if x, pressed := args.number(); len(args) == 0 && (!pressed || x != 0) { // a button sends 1, and then 0
-			return Reset{}
+			return map[string]Message{"/facebridge/reset": Reset{}, "/facebridge/hush": Hush{}}[m.Address]
 		}
 		return nil
 	case "/facebridge/player":
@@ -132,6 +145,19 @@ func decode(m *goosc.Message) Message {
 	return message
 }
 
+func decodeSpeak(args arguments) Message {
+	text, ok := args.prose()
+	speak := Speak{Text: text}
+	if name, _ := args.text(); name != "" {
+		label, known := emotion.Parse(name)
+		speak.Emotion, ok = &label, ok && known
+	}
+	if !ok || len(args) > 0 {
+		return nil
+	}
+	return speak
+}
+
 // arguments are those of a message that have not been read yet. Each method
 // removes and returns the first one, if that is valid and of the type asked for.
 type arguments []any
@@ -146,6 +172,16 @@ func (a *arguments) text() (string, bool) {
 	}
 	*a = (*a)[1:]
 	return text, true
+}
+
+// prose is text that may fill a datagram, and have several lines.
+func (a *arguments) prose() (string, bool) {
+	if len(*a) == 0 {
+		return "", false
+	}
+	text, ok := (*a)[0].(string)
+	*a = (*a)[1:]
+	return text, ok && utf8.ValidString(text)
 }
 
 func isText(text string) bool {

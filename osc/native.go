@@ -41,6 +41,9 @@ func (a *Animations) write(b *bundler) {
 	b.add("/facebridge/animation/count", int32(a.Started&math.MaxInt32))
 	b.add("/facebridge/line", a.Line, float32(a.Position.Seconds()))
 	b.add("/facebridge/line/text", a.Text)
+	if a.Sound != "" {
+		b.add("/facebridge/line/sound", a.Sound, float32(a.SoundPosition.Seconds()))
+	}
 	if a.LineStarts && a.Text != "" {
 		b.add("/facebridge/say", a.Text)
 	}

@@ -45,7 +45,10 @@ type Animations struct {
 
 	Line, Text string // of the line that is being spoken; empty between lines
 	Position   time.Duration
-	LineStarts bool // this is its first tick
+	LineStarts bool // its text goes out as said in this tick
+
+	Sound         string        // the address of the WAV file that is playing or about to; empty for none
+	SoundPosition time.Duration // negative until that starts
 }
 
 // Mind is the state of a character's mind.

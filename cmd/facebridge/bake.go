@@ -13,6 +13,7 @@ import (
 	"facebridge/internal/input"
 	"facebridge/internal/pipeline"
 	"facebridge/internal/speech/sound"
+	"facebridge/internal/speech/voice"
 )
 
 type bakeSettings struct {
@@ -66,6 +67,9 @@ func (s *bakeSettings) bake(name string, hourGiven bool) error {
 	if loaded.Learned != nil {
 		defer loaded.Learned.Close()
 	}
+	reader := voice.NewReader(func(err error) { s.warn(err.Error()) })
+	reader.WaitForEach()
+	loaded.Performer.SetReader(reader)
 	loaded.Performer.SetHours(func(t time.Duration) int { return (s.hour + int(t.Hours())) % 24 })
 	if recording, isRecording := input.ParseRecording(name); isRecording && !hourGiven {
 		loaded.Performer.SetHours(func(t time.Duration) int { return recording.Start.Add(t).Local().Hour() })

@@ -84,7 +84,7 @@ func rootCommand(call *invocation) *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w: see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(runCommand(call), analyzeCommand(call), bakeCommand(call), calibrateCommand(call), sweepCommand(call), visitsCommand(call),
+	root.AddCommand(runCommand(call), analyzeCommand(call), bakeCommand(call), calibrateCommand(call), sweepCommand(call), visitsCommand(call), speakCommand(call), voicesCommand(call),
 		scenarioCommand(call), trainCommand(call), styleCommand(call), animationCommand(call), evaluateCommand(call), exportCommand(call), doctorCommand(call))
 	return root
 }

@@ -21,6 +21,7 @@ import (
 	"facebridge/internal/files/userfile"
 	"facebridge/internal/speech/lipsync"
 	"facebridge/internal/speech/sound"
+	"facebridge/internal/speech/voice"
 )
 
 // partSources says what an animation's movement and sound are made from. Each may be empty.
@@ -39,6 +40,17 @@ type stampedFile struct {
 type animationParts struct {
 	movement *animation.Animation
 	sound    *sound.Sound
+
+	// These are set if a voice can do better than the movement.
+	sentences []voice.Request
+	own       *animation.Animation
+}
+
+func (p *animationParts) animation(text string) *Animation {
+	return &Animation{
+		Movement: p.movement, Sound: p.sound, Text: text, IsLine: p.sound != nil || text != "",
+		Patience: usualPatience, Sentences: p.sentences, Own: p.own,
+	}
 }
 
 // assets is what was made from the files that a character names. A character is read anew at each save, and at each
@@ -97,11 +109,15 @@ func (l *loader) namedFiles(text []byte) []stampedFile {
 	var f struct {
 		Style      string
 		Stage      stageSpec
+		Voice      voiceSpec
 		Animations map[string]animationSpec
 	}
 	_ = toml.Unmarshal(text, &f) // a faulty file is reported when it is loaded
 	_, picture := f.Stage.background()
 	named := []stampedFile{l.stamp(f.Style), l.stamp(f.Stage.Avatar), l.stamp(picture)}
+	if f.Voice.File != "" {
+		named = append(named, l.stamp(f.Voice.File), l.stamp(f.Voice.File+voice.ConfigEnding))
+	}
 	for _, name := range slices.Sorted(maps.Keys(f.Animations)) {
 		named = append(named, l.stamp(f.Animations[name].File), l.stamp(f.Animations[name].Sound))
 	}
@@ -177,10 +193,22 @@ func (l *loader) loadParts(spec animationSpec) (parts *animationParts, badKey st
 
 // completeMouth makes a line's mouth from its sound, or else from its text, unless its movement has one.
 func (p *animationParts) completeMouth(text string) {
+	if hasMouth(p.movement) {
+		return
+	}
+	own := *p.movement
+	for channel, isLip := range animation.IsLip {
+		if isLip {
+			own.Curves[channel] = nil
+		}
+	}
+	p.own, p.sentences = &own, SentenceRequests(voice.Sentences(text))
 	switch {
-	case hasMouth(p.movement):
 	case p.sound != nil:
 		addMouth(p.movement, lipsync.FromSound(p.sound))
+		if p.sentences != nil {
+			p.sentences = []voice.Request{{Text: text, Recording: p.sound}}
+		}
 	case text != "":
 		addMouth(p.movement, lipsync.FromText(text))
 	}

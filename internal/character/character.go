@@ -8,6 +8,7 @@ import (
 	"facebridge/controller"
 	"facebridge/internal/character/mind"
 	"facebridge/internal/face/animation"
+	"facebridge/internal/speech/voice"
 )
 
 // Character is how a team's reactions are shown.
@@ -16,6 +17,7 @@ type Character struct {
 	Controller controller.Options
 	Face       blendshape.Options
 	Rig        blendshape.RigOptions
+	Voice      voice.Choice
 	Stage      Stage
 	StyleFile  string     // of the style that it names, or empty
 	Company    bool       // whether it glances at companions, and may turn its attention to one
@@ -25,7 +27,9 @@ type Character struct {
 	MoodPoses  []MoodPose
 	Warnings   []string // about the file that it was read from
 
-	assets assets
+	assets     assets
+	says       []string // the texts of its mind
+	choseVoice bool     // its file has a [voice]
 }
 
 // MoodPose is the pose of one of the mind's emotions, at full strength.
@@ -37,7 +41,7 @@ type MoodPose struct {
 // Default returns the character that is used without a file.
 func Default() Character {
 	return Character{
-		Name: "default", Company: true, Stage: Stage{Framing: FrameBust}, Controller: controller.DefaultOptions(), Face: blendshape.DefaultOptions(),
+		Name: "default", Company: true, Voice: defaultVoice, Stage: Stage{Framing: FrameBust}, Controller: controller.DefaultOptions(), Face: blendshape.DefaultOptions(),
 		Rig: blendshape.RigOptions{Shapes: map[string]blendshape.ShapeRule{}}, Animations: builtInGestures,
 	}
 }

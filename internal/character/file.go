@@ -40,6 +40,7 @@ type file struct {
 		Mirror bool                 `toml:"mirror,omitempty"`
 		Shapes map[string]shapeRule `toml:"shapes,omitempty"`
 	} `toml:"rig,omitempty"`
+	Voice      voiceSpec                `toml:"voice,omitempty"`
 	Stage      stageSpec                `toml:"stage,omitempty"`
 	Animations map[string]animationSpec `toml:"animations,omitempty"`
 	Mind       *mind.Spec               `toml:"mind,omitempty"`
@@ -125,7 +126,11 @@ func (l *loader) parse(text []byte) (Character, error) {
 	if err != nil {
 		return c, err
 	}
-	c.Stage = stage
+	c.Stage, c.choseVoice = stage, f.Voice != voiceSpec{}
+	c.Voice, err = l.loadVoice(f.Voice, lines)
+	if err != nil {
+		return c, err
+	}
 	animations, err := l.loadAnimations(f.Animations, lines)
 	if err != nil {
 		return c, err
@@ -140,7 +145,7 @@ func (l *loader) parse(text []byte) (Character, error) {
 		if err != nil {
 			return c, err
 		}
-		c.Warnings = built.Warnings()
+		c.Warnings, c.says = built.Warnings(), built.Texts()
 	}
 	return c, nil
 }

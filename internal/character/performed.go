@@ -48,7 +48,7 @@ func (e Entry) WriteInto(text []byte) ([]byte, error) {
 		}
 		key = name
 		if old.hasLineKeys() && e.Sound == "" && e.Text == "" {
-			return nil, fmt.Errorf("%s is a line with interrupt, wait or lapse, which a gesture cannot have: give this one a text, or another name", name)
+			return nil, fmt.Errorf("%s is a line with keys such as interrupt, wait or lapse, which a gesture cannot have: give this one a text, or another name", name)
 		}
 	}
 	return tomlfile.SetTexts(text, fields, "animations", key), nil
@@ -59,5 +59,8 @@ func (e Entry) WriteInto(text []byte) ([]byte, error) {
 func Performed(movement animation.Animation, s *sound.Sound, text string) *Animation {
 	parts := &animationParts{movement: &movement, sound: s}
 	parts.completeMouth(text)
-	return &Animation{Movement: parts.movement, Sound: s, Text: text, IsLine: s != nil || text != "", Interrupts: true}
+	a := parts.animation(text)
+	a.Interrupt()
+	a.Outlasts = true
+	return a
 }

@@ -16,9 +16,10 @@ import (
 	"facebridge/internal/lstm/kernel"
 	"facebridge/internal/pipeline"
 	"facebridge/internal/speech/speaker"
+	"facebridge/internal/speech/voice"
 )
 
-// Doctor checks the files that a run would load, the face nets, FFmpeg, the cameras and the sound devices.
+// Doctor checks the files that a run would load, the voice, the face nets, FFmpeg, the cameras and the sound devices.
 // It writes a line for each, and returns the first failure.
 func Doctor(out io.Writer, files pipeline.Files, faces ferclient.Options) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
@@ -37,6 +38,13 @@ func Doctor(out io.Writer, files pipeline.Files, faces ferclient.Options) error 
 	} else {
 		report("team", loaded.TeamName+", trained on "+loaded.TrainedOn, nil)
 		report("character", loaded.Performer.Character().Name, nil)
+		choice := loaded.Performer.Character().Voice
+		switch missing := choice.Missing(); {
+		case missing != nil:
+			fmt.Fprintf(w, "note\tvoice\ttexts are mouthed in silence, as %v\n", missing)
+		case choice.Name != voice.None:
+			report("voice", cmp.Or(choice.Name, choice.File), choice.Try())
+		}
 	}
 	nets, landmarks, err := checkNets(faces)
 	report("face nets", nets, err)

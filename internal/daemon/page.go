@@ -60,7 +60,7 @@ func (d *daemon) openPage() error {
 	if err != nil {
 		return err
 	}
-	d.page = page
+	d.page, d.sender.SoundsAt = page, page.SoundsURL
 	d.closers = append(d.closers, page.Close)
 	return nil
 }

@@ -7,26 +7,18 @@ import (
 	"facebridge/internal/character/playback"
 	"facebridge/internal/pipeline"
 	"facebridge/internal/speech/speaker"
+	"facebridge/internal/speech/voice"
 )
 
-// startSinks returns where the updates go: to the wire, and then to a speaker unless that is off.
+// startSinks starts the voice. It returns where the updates go: to the wire, and then to a speaker unless that is off.
 func (d *daemon) startSinks(ctx context.Context) pipeline.Sink {
+	d.loaded.Performer.SetReader(voice.NewReader(func(err error) { d.console.Log.Warn().Msg(err.Error()) }))
 	if d.speaker == nil {
 		return d.sender
 	}
 	d.loaded.Performer.Schedule(func(s *playback.Schedule) { s.SetSoundOffset(d.Sound.Offset) })
-	go d.speaker.Run(ctx, d.characterHasSounds)
+	go d.speaker.Run(ctx, d.loaded.Performer.MakesSound)
 	return pipeline.WithVoice(d.sender, d.speaker.Add)
-}
-
-// characterHasSounds may change during a run, as the character is edited or replaced.
-func (d *daemon) characterHasSounds() bool {
-	for _, a := range d.loaded.Performer.Character().Animations {
-		if a.Sound != nil {
-			return true
-		}
-	}
-	return false
 }
 
 func (d *daemon) openSpeaker() error {

@@ -18,13 +18,13 @@ type animations struct {
 }
 
 // play looks the name up among what was loaded with the character, so no name from outside ever leads to a file.
-func (p *Performer) play(name string, strength float64) {
+func (p *Performer) play(name string, strength float64) *playback.Ticket {
 	known := strings.ToLower(strings.TrimSpace(norm.NFC.String(name)))
 	if a := p.character.Animations[known]; a != nil {
-		p.animations.schedule.Play(known, a, strength)
-	} else {
-		p.ignored.add(playPrefix + name)
+		return p.animations.schedule.Play(known, a, strength)
 	}
+	p.ignored.add(playPrefix + name)
+	return nil
 }
 
 // tickAnimations returns what lies over the face at time t. The mind hears of the animations that end at its next tick.

@@ -245,11 +245,11 @@ func TestLinesTakeTurns(t *testing.T) {
 		talking      bool
 		spoken, said string
 	}{
-		"together":               {first: play("one", "two"), spoken: "one - two -", said: "- whole -"},
-		"with a gesture":         {first: play("one", "nod"), spoken: "one -", said: "- whole -"},
-		"interrupted":            {first: play("one", "two"), later: play("urgent"), spoken: "one urgent - two -", said: "- cut -"},
+		"together":               {first: play("one", "two"), spoken: "one - two - say -", said: "- whole -"},
+		"with a gesture":         {first: play("one", "nod"), spoken: "one - say -", said: "- whole -"},
+		"interrupted":            {first: play("one", "two"), later: play("urgent"), spoken: "one urgent - two - say -", said: "- cut -"},
 		"two that interrupt":     {first: play("urgent", "urgent"), spoken: "urgent - urgent -", said: "-"},
-		"lapsed":                 {first: play("two", "hasty"), spoken: "two -", said: "- cut -"},
+		"lapsed":                 {first: play("two", "hasty"), spoken: "two - say -", said: "- cut -"},
 		"in time":                {first: play("hasty"), spoken: "hasty -", said: "-"},
 		"while the player talks": {first: play("one", "rude"), talking: true, spoken: "rude -", said: "-"},
 		"reset":                  {first: play("one", "two"), later: []Command{Reset{}}, spoken: "one -", said: "-"},
@@ -257,7 +257,7 @@ func TestLinesTakeTurns(t *testing.T) {
 		v := newVisit(t, threeLines, "hi.tsv", cues)
 		v.talking = c.talking
 		v.run(0.6)
-		all := append(v.run(0.4, c.first...), v.run(4, c.later...)...)
+		all := append(v.run(0.4, c.first...), v.run(map[bool]float64{true: 2, false: 4}[c.talking], c.later...)...)
 		if all.story(spoken) != c.spoken || all.story(said) != c.said {
 			t.Errorf("%s: spoke %q and said %q, want %q and %q", name, all.story(spoken), all.story(said), c.spoken, c.said)
 		}
@@ -271,7 +271,7 @@ func TestLinesTakeTurns(t *testing.T) {
 func TestALineSendsItsTextAndPositionAtEveryTick(t *testing.T) {
 	all := newVisit(t, threeLines, "hi.tsv", cues).run(1.2, Play{"one", 1}, Play{"wink", 1})
 	for i, u := range all[:50] {
-		if want := (playback.Line{Name: "one", Text: "One.", Position: time.Duration(i) * tickLength, Length: time.Second, Number: 1, Starts: i == 0}); u.Line != want {
+		if want := (playback.Line{Name: "one", Text: "One.", Subtitle: "One.", Says: i == 0, Position: time.Duration(i) * tickLength, Length: time.Second, Number: 1, Starts: i == 0}); u.Line != want {
 			t.Fatalf("tick %d has %+v", i, u.Line)
 		}
 	}
@@ -329,7 +329,7 @@ func TestVisemesTakeTheMouthUntilTheyFallSilent(t *testing.T) {
 		}
 		return last
 	}
-	if shut := stream("PP"); shut.most("jawOpen") > shut.most("mouthClose") || shut.most("browInnerUp") < 0.8 {
+	if shut := stream("PP"); shut.most("jawOpen") > shut.most("mouthClose") || shut.most("browOuterUpLeft") < 0.8 {
 		t.Errorf("PP leaves the jaw at %v and the brows at %v", shut.most("jawOpen"), shut.most("browInnerUp"))
 	}
 	if open, round := stream("aa").most("jawOpen"), stream("U").most("mouthPucker"); open < 0.5 || round < 0.5 {

@@ -59,6 +59,9 @@ func (p Pipeline) Bake(in BakeInput, rate float64, sink Sink) (warnings []string
 	if ignored := p.Performer.Ignored(); ignored.Unknown > 0 {
 		warnings = append(warnings, fmt.Sprintf("events that the character does not name were ignored: %d, the last %q", ignored.Unknown, ignored.LastUnknown))
 	}
+	if refused := p.Performer.Ignored().RefusedLines; refused > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d texts to speak were left out, as they had no words or too many were waiting", refused))
+	}
 	if len(script) > 0 {
 		warnings = append(warnings, fmt.Sprintf("%d events come after the input ends at %.1f s, and were not played", len(script), last.Seconds()))
 	}

@@ -53,7 +53,7 @@ func (b *csvTable) row(line []byte, u *Update) []byte {
 
 func (b *csvTable) appendMind(line []byte, u *Update) []byte {
 	m, said := u.Mind, u.Mind.Say
-	if u.Line.Starts && u.Line.Text != "" {
+	if u.Line.Says {
 		said = strings.TrimSpace(said + " " + u.Line.Text)
 	}
 	line = table.AppendText(line, m.Focus, m.Action, m.Goal, said)

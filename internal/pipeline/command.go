@@ -11,7 +11,7 @@ import (
 )
 
 // Command is something that a game, an operator, the page or an events file asks of the character:
-// an Event, a Play, a Layer, an Override or a Reset.
+// an Event, a Play, a Layer, an Override, a Speak, a Hush or a Reset.
 type Command interface {
 	applyTo(*Performer)
 }
@@ -75,8 +75,9 @@ func (Reset) applyTo(p *Performer) {
 // Ignored counts what the character could not use.
 type Ignored struct {
 	mind.Counts
-	Unknown     uint64 // events, facts, animations and layers that the character does not name
-	LastUnknown string // empty if the running character has been sent none
+	Unknown      uint64 // events, facts, animations and layers that the character does not name
+	RefusedLines uint64 // texts to speak that had no words, or came too often
+	LastUnknown  string // empty if the running character has been sent none
 }
 
 func (i *Ignored) add(name string) {

@@ -20,7 +20,7 @@ type Perception struct {
 	player   emotion.Sample // the last one with a face, calibrated
 	signals  signals.State
 	scripted bool // the player is the demo or the sliders
-	visit    int  // counts the calls of NewPlayer
+	input    int  // counts the calls of NewPlayer
 	standIn  bool // the last of those was for a stand-in
 }
 
@@ -102,7 +102,7 @@ func (p *Perceiver) NewPlayer(standIn bool) {
 	p.forget()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.seen = Perception{Reaction: p.team.Reaction(), visit: p.seen.visit + 1, standIn: standIn}
+	p.seen = Perception{Reaction: p.team.Reaction(), input: p.seen.input + 1, standIn: standIn}
 }
 
 func (p *Perceiver) forget() {

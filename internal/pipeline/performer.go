@@ -20,8 +20,11 @@ type Performer struct {
 
 	mu         sync.Mutex
 	character  character.Character
-	revision   int // counts the changes of character
-	visit      int // Perception.visit at the last tick
+	revision   int           // counts the changes of character
+	input      int           // Perception.input at the last tick
+	now        time.Duration // of that tick
+	visit      currentVisit
+	speech     speech
 	mind       runningMind
 	overrides  overrides
 	animations animations
@@ -75,6 +78,7 @@ func (p *Performer) setCharacter(number int, c character.Character) error {
 	}
 	p.character = c
 	p.revision++
+	p.prepareSpeech()
 	p.face.setRig(rig)
 	return p.face.configure(c)
 }
@@ -88,12 +92,9 @@ func TickTime(tick int, rate float64) time.Duration {
 func (p *Performer) Tick(seen *Perception, t time.Duration) Update {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if seen.visit != p.visit {
-		p.visit = seen.visit
-		p.mind.newPlayer(seen.standIn)
-		p.scene.restart()
-	}
+	p.now = t
 	player := seen.playerAt(t)
+	p.tickVisit(seen, player, t)
 	in := blendshape.Input{
 		Emotions: seen.Reaction.At(t), Present: player.Present, Place: seen.player.Place,
 		Player: player.Number, Talking: player.Signals.Talking, Head: player.Signals.Head, Steady: p.face.held != nil,
@@ -102,18 +103,18 @@ func (p *Performer) Tick(seen *Perception, t time.Duration) Update {
 		in.Faces, in.Companion = player.Signals.Faces, seen.player.Companion
 	}
 	mindState := p.tickMind(player, t, &in)
-	in.Emotions = p.overrides.apply(t, in.Emotions)
+	in.Overlay = p.tickAnimations(t, in.Talking)
+	in.Emotions = p.overrides.apply(t, p.showLineEmotion(in.Emotions))
 	if p.face.held != nil {
 		in.Emotions = emotion.Rest().Lerp(*p.face.held, float32(p.character.Controller.Expressiveness)).Clamp()
 	}
-	in.Overlay = p.tickAnimations(t, in.Talking)
 
 	u := p.updateOf(t, p.face.tick(t, in))
 	u.Present, u.Mind = in.Present, mindState
 	u.Player, u.Signals = player.Values, player.Signals
 	u.Animation, u.Line = p.animations.schedule.State()
 	u.Voice = p.animations.schedule.Voice()
-	if u.Line.Starts && u.Line.Text != "" {
+	if u.Line.Says {
 		p.mind.lastLine = u.Line.Text
 	}
 	u.Node = p.tickScene(&u, player)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"facebridge/emotion"
+	"facebridge/internal/character"
 	"facebridge/internal/face/table"
 	"facebridge/internal/input"
 )
@@ -16,7 +17,9 @@ const (
 	resetName      = reservedPrefix + "reset"
 	overridePrefix = reservedPrefix + "override/" // and a label; the agent's cell holds the length, such as 2.5s
 	playPrefix     = reservedPrefix + "play/"     // and an animation's name; the value is its strength
-	layerPrefix    = reservedPrefix + "layer/"    // and a shape or a viseme
+	speakPrefix    = reservedPrefix + "speak/"    // and a text; the agent's cell may hold an emotion
+	hushName       = reservedPrefix + "hush"
+	layerPrefix    = reservedPrefix + "layer/" // and a shape or a viseme
 )
 
 // TimedCommand is a row of an events file.
@@ -59,6 +62,14 @@ func commandOf(row table.Event) Command {
 	if row.Name == resetName {
 		return Reset{}
 	}
+	if row.Name == hushName {
+		return Hush{}
+	}
+	if text, isSpeak := strings.CutPrefix(row.Name, speakPrefix); isSpeak {
+		if label, err := character.ParseEmotion(row.Agent); err == nil {
+			return Speak{Text: text, Emotion: label}
+		}
+	}
 	if name, isPlay := strings.CutPrefix(row.Name, playPrefix); isPlay {
 		return Play{Name: name, Strength: row.Value}
 	}
@@ -77,7 +88,7 @@ func commandOf(row table.Event) Command {
 
 // Row returns the command as an events file holds it. An event with a reserved name has no
 // row: it did nothing, and would be read back as another command. Nor has a Layer, which may be a
-// puppeteer's own face, and comes thousands of times a second.
+// puppeteer's own face, and comes thousands of times a second, nor a Speak, which may repeat what a visitor has said.
 func (c TimedCommand) Row() (row table.Event, ok bool) {
 	switch command := c.Command.(type) {
 	case Event:
@@ -86,6 +97,8 @@ func (c TimedCommand) Row() (row table.Event, ok bool) {
 		return table.Event{Time: c.Time, Name: overridePrefix + command.Label.String(), Value: float64(command.Value), Agent: command.For.String()}, true
 	case Play:
 		return table.Event{Time: c.Time, Name: playPrefix + command.Name, Value: command.Strength}, true
+	case Hush:
+		return table.Event{Time: c.Time, Name: hushName, Value: 1}, true
 	case Reset:
 		return table.Event{Time: c.Time, Name: resetName, Value: 1}, true
 	}

@@ -39,7 +39,7 @@ func TestVisitsAndLinesAreCountedAndTheDemoIsNoVisit(t *testing.T) {
 }
 
 func TestASpokenLineAndItsTextAreOneLine(t *testing.T) {
-	starts, goesOn := playback.Line{Text: "Hello.", Starts: true}, playback.Line{Text: "Hello."}
+	starts, goesOn := playback.Line{Text: "Hello.", Starts: true, Says: true}, playback.Line{Text: "Hello."}
 	for i, test := range []struct {
 		line playback.Line
 		say  string

@@ -2,13 +2,12 @@ package station
 
 import "facebridge/internal/pipeline"
 
-// linesBegun returns how many lines begin in a tick: a spoken one, a plain say, or both.
-// A spoken line's text is said too, and that is the same line.
+// linesBegun returns how many lines begin in a tick. What the mind says counts when it is said, and not again when it is spoken.
 func linesBegun(u *pipeline.Update) (n uint64) {
-	if u.Line.Starts {
+	if u.Line.Starts && !u.Line.Said {
 		n++
 	}
-	if u.Mind != nil && u.Mind.Say != "" && (!u.Line.Starts || u.Mind.Say != u.Line.Text) {
+	if u.Mind != nil && u.Mind.Say != "" && (!u.Line.Says || u.Mind.Say != u.Line.Text) {
 		n++
 	}
 	return n

@@ -45,6 +45,10 @@ func (l *Listener) Forward(to *Station, takeReadings bool) {
 			to.Pipeline.Handle(pipeline.Layer{Name: m.Name, Value: float64(m.Value)})
 		case osc.Override:
 			to.Handle(pipeline.Override(m))
+		case osc.Speak:
+			to.Handle(pipeline.Speak(m))
+		case osc.Hush:
+			to.Handle(pipeline.Hush{})
 		case osc.Reset:
 			to.Handle(pipeline.Reset{})
 		}

@@ -9,6 +9,7 @@ import (
 // Sender is an pipeline.Sink that sends to OSC targets. It is not safe for concurrent use.
 type Sender struct {
 	*osc.Sender
+	SoundsAt string // the address under which the lines' sounds are served, if they are
 
 	// These are filled anew at each tick, so that converting allocates nothing.
 	update osc.Update
@@ -36,8 +37,11 @@ func (s *Sender) Send(u *pipeline.Update) error {
 		Signals: u.Signals,
 		Animations: osc.Animations{
 			Newest: u.Animation.Newest, Playing: u.Animation.Playing, Started: u.Animation.Started,
-			Line: u.Line.Name, Text: u.Line.Text, Position: u.Line.Position, LineStarts: u.Line.Starts,
+			Line: u.Line.Name, Text: u.Line.Text, Position: u.Line.Position, LineStarts: u.Line.Says,
 		},
+	}
+	if u.Voice.Sound != nil && s.SoundsAt != "" {
+		s.update.Animations.Sound, s.update.Animations.SoundPosition = s.SoundsAt+u.Voice.Sound.ID(), u.Voice.Position
 	}
 	s.retired.addZeros(&s.update)
 	return s.Sender.Send(&s.update)

@@ -43,6 +43,7 @@ func (s *Station) Status() Status {
 		status.Analysing = s.Now() - time.Duration(since)
 	}
 	status.Ignored = s.Pipeline.Performer.Ignored()
+	status.Refused += status.Ignored.RefusedLines
 	if s.Recorder != nil {
 		status.NotRecorded, status.RecordError = s.Recorder.Loss()
 	}

@@ -21,7 +21,7 @@ type listedAnimation struct {
 	IsLine  bool    `json:"isLine"`
 	Text    string  `json:"text"`
 	Seconds float64 `json:"seconds"`
-	Sound   string  `json:"sound"` // its id; empty without one
+	Sound   string  `json:"sound"` // the id of its recording; empty without one
 }
 
 func (h *hub) listAnimations() (all list[listedAnimation]) {
@@ -29,7 +29,7 @@ func (h *hub) listAnimations() (all list[listedAnimation]) {
 	for _, name := range running.AnimationNames() {
 		a := running.Animations[name]
 		all = append(all, listedAnimation{
-			Name: name, IsLine: a.IsLine, Text: a.Text, Seconds: a.Seconds(), Sound: h.soundIDs.of(a.Sound),
+			Name: name, IsLine: a.IsLine, Text: a.Text, Seconds: a.Seconds(), Sound: a.Sound.ID(),
 		})
 	}
 	return all
@@ -56,7 +56,7 @@ func animationStateOf(status station.Status) animationState {
 		Unknown: status.Ignored.Unknown, LastUnknown: status.Ignored.LastUnknown,
 	}
 	if line := status.Update.Line; line.Name != "" {
-		s.Line = &lineState{Name: line.Name, Text: line.Text, Position: line.Position.Seconds(), Seconds: line.Length.Seconds()}
+		s.Line = &lineState{Name: line.Name, Text: line.Subtitle, Position: line.Position.Seconds(), Seconds: line.Length.Seconds()}
 	}
 	return s
 }

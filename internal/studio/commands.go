@@ -9,6 +9,7 @@ import (
 
 	"facebridge/emotion"
 	"facebridge/internal/acting"
+	"facebridge/internal/pipeline"
 )
 
 // commands returns what a page may ask for, by name. A page sends {"do": name, "args": [...]}, with a value for each of
@@ -21,6 +22,8 @@ func (p *page) commands() map[string]any {
 		"event":   h.sendEvent,
 		"play":    h.play,
 
+		"speak":   h.speak,
+		"hush":    func() { h.station.Handle(pipeline.Hush{}) },
 		"slider":  h.sliders.Move,
 		"standIn": h.sliders.StandIn,
 		"hold":    h.hold.Set,

@@ -32,7 +32,6 @@ type hub struct {
 	performance *acting.PerformanceCapture
 	camera      *browserCamera
 	preview     preview
-	soundIDs    soundIDs
 
 	openStages atomic.Int32
 	openPages  atomic.Int32

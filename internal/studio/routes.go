@@ -26,6 +26,7 @@ func (s *Studio) routes() http.Handler {
 	routes.HandleFunc("/studio/socket", s.hub.serveSocket)
 	routes.HandleFunc("/studio/character.toml", s.hub.downloadCharacter)
 	routes.HandleFunc("/studio/calibration.toml", s.hub.downloadProfile)
+	routes.HandleFunc("POST /speak", s.hub.serveSpeak)
 	routes.HandleFunc("POST /studio/avatar", s.hub.receiveAvatar)
 	routes.HandleFunc("POST /studio/video", convertVideo)
 	routes.HandleFunc("GET /studio/voice", s.hub.streamVoice)

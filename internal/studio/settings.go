@@ -11,8 +11,9 @@ import (
 // settings is the shared state that seldom changes. A page is sent it whenever it differs from what that page was
 // last sent, so nothing has to announce a change. It is built for every message, and so must be cheap to build.
 type settings struct {
-	Look      look   `json:"look"`
-	StageLink string `json:"stageLink"`
+	Look       look   `json:"look"`
+	VoiceFault string `json:"voiceFault"`
+	StageLink  string `json:"stageLink"`
 
 	Source      string       `json:"source"` // what --source names, in words
 	Targets     list[string] `json:"targets"`
@@ -52,6 +53,7 @@ func (h *hub) settings(viewer acting.Owner) *settings {
 	running := characters.Draft.Character
 	s := &settings{
 		Look:        h.lookOf(running),
+		VoiceFault:  errorText(h.station.Pipeline.Performer.VoiceFault()),
 		StageLink:   h.stageLink,
 		Source:      h.about.Source,
 		Targets:     h.about.Targets,

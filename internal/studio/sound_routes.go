@@ -1,14 +1,10 @@
 package studio
 
 import (
-	"crypto/rand"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"net/http"
-	"sync"
 	"time"
-	"weak"
 
 	"facebridge/internal/character"
 	"facebridge/internal/pipeline"
@@ -27,7 +23,7 @@ type listedSound struct {
 func (h *hub) listSounds(c character.Character) (all list[listedSound]) {
 	for _, name := range c.AnimationNames() {
 		if s := c.Animations[name].Sound; s != nil {
-			all = append(all, listedSound{ID: h.soundIDs.of(s), Seconds: s.Duration().Seconds()})
+			all = append(all, listedSound{ID: s.ID(), Seconds: s.Duration().Seconds()})
 		}
 	}
 	return all
@@ -41,7 +37,7 @@ func (h *hub) serveSound(w http.ResponseWriter, r *http.Request) {
 		sounds = append(sounds, a.Sound)
 	}
 	for _, s := range sounds {
-		if s != nil && h.soundIDs.of(s) == r.PathValue("id") {
+		if s != nil && s.ID() == r.PathValue("id") {
 			allowSlowTransfer(w)
 			w.Header().Set("Content-Type", "audio/wav")
 			_ = sound.Write(w, s) // This fails only when the page has gone.
@@ -64,7 +60,7 @@ func (h *hub) voiceState(update *pipeline.Update) *voiceState {
 		return nil
 	}
 	position := update.Voice.Position + h.station.Now() - update.Time
-	return &voiceState{Sound: h.soundIDs.of(update.Voice.Sound), Number: update.Voice.Number, Position: position.Seconds()}
+	return &voiceState{Sound: update.Voice.Sound.ID(), Number: update.Voice.Number, Position: position.Seconds()}
 }
 
 // streamVoice sends the voice's state as server-sent events. A page closes its websocket while it is
@@ -96,28 +92,4 @@ func (h *hub) streamVoice(w http.ResponseWriter, r *http.Request) {
 		}
 		<-ticker.C
 	}
-}
-
-// soundIDs gives each sound in memory a random text. Pages keep sounds by it, and so never play an outdated one.
-type soundIDs struct {
-	mu      sync.Mutex
-	bySound map[weak.Pointer[sound.Sound]]string
-}
-
-// of returns "" for nil.
-func (ids *soundIDs) of(s *sound.Sound) string {
-	if s == nil {
-		return ""
-	}
-	ids.mu.Lock()
-	defer ids.mu.Unlock()
-	if ids.bySound == nil {
-		ids.bySound = map[weak.Pointer[sound.Sound]]string{}
-	}
-	key := weak.Make(s)
-	if ids.bySound[key] == "" {
-		maps.DeleteFunc(ids.bySound, func(old weak.Pointer[sound.Sound], _ string) bool { return old.Value() == nil })
-		ids.bySound[key] = rand.Text()
-	}
-	return ids.bySound[key]
 }

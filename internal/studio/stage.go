@@ -51,6 +51,7 @@ type look struct {
 	Colour     string            `json:"colour"`
 	Framing    character.Framing `json:"framing"`
 	Subtitles  bool              `json:"subtitles"`
+	Speaks     bool              `json:"speaks"` // it may make a sound
 	Sounds     list[listedSound] `json:"sounds"` // that may be played
 }
 
@@ -59,6 +60,7 @@ func (h *hub) lookOf(c character.Character) look {
 	l := look{
 		Build: pageBuild(), Shapes: blendshape.Names(), Avatar: "stage/bust.glb",
 		Colour: c.Stage.Colour, Framing: c.Stage.Framing, Subtitles: c.Stage.Subtitles, Sounds: h.listSounds(c),
+		Speaks: h.station.Pipeline.Performer.MakesSound(),
 	}
 	if avatar := c.Stage.Avatar; avatar != nil {
 		l.Avatar, l.AvatarName = mediaFolder+avatar.ID, avatar.Name
@@ -115,7 +117,7 @@ func (h *hub) sendToStage(ctx context.Context, conn *websocket.Conn) {
 	var revision int
 	for ; ctx.Err() == nil; <-ticker.C {
 		update := h.station.LastUpdate()
-		m := stageMessage{Pose: poseOf(&update), Subtitle: update.Line.Text, Voice: h.voiceState(&update), PlaysSound: !h.about.PlaysSound()}
+		m := stageMessage{Pose: poseOf(&update), Subtitle: update.Line.Subtitle, Voice: h.voiceState(&update), PlaysSound: !h.about.PlaysSound()}
 		if sentLook == nil || update.Revision != revision {
 			revision = update.Revision
 			if now := h.lookOf(h.station.Pipeline.Performer.Character()); !reflect.DeepEqual(&now, sentLook) {

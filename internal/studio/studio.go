@@ -54,6 +54,7 @@ type About struct {
 type Studio struct {
 	URL            string // with the token, if one is needed
 	TokenFile      string // that holds the token
+	SoundsURL      string // and a sound's id; it needs either token
 	StageURL       string // with its own token
 	StageTokenFile string
 	Shared         bool // it can be reached from the network
@@ -94,6 +95,7 @@ func (s *Studio) serve(listener net.Listener, options Options) error {
 	origin := originOf(at, options.Advertise, secure != nil)
 	s.URL, s.TokenFile = origin+g.studio.link(), g.studio.file
 	s.StageURL, s.StageTokenFile = origin+g.stage.link(), g.stage.file
+	s.SoundsURL = origin + stagePath + "/sounds/"
 	s.hub.stageLink = g.stage.link()
 
 	if err := s.hub.camera.openWebRTC(at, options); err != nil {

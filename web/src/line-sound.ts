@@ -9,12 +9,14 @@ import type { Settings } from "./messages.ts";
 const STARTING_MS = 3000;
 
 let settings: Settings | undefined;
+let hearingWanted = false;
 let playing: { player: LinePlayer; lines: EventSource } | undefined;
 
 function turnOff(): void {
   playing?.lines.close();
   playing?.player.close();
   playing = undefined;
+  hearingWanted = false;
   setPlaying(false);
   find<HTMLInputElement>("#page-sound").checked = false;
 }
@@ -38,9 +40,16 @@ function turnOn(): void {
   }, STARTING_MS);
 }
 
-function hintFor({ animations, daemonSound, performance }: Settings): string {
-  if (!performance.withSound && !animations.some(({ sound }) => sound))
-    return "None of this character's lines has a sound.";
+/** Is for a click that asks to hear a line. Unless the daemon plays it, this page does, from then on. */
+export function hearOnThisPage(): void {
+  hearingWanted = true;
+  if (playing || settings?.daemonSound) return;
+  find<HTMLInputElement>("#page-sound").checked = true;
+  turnOn();
+}
+
+function hintFor({ look, daemonSound, performance }: Settings): string {
+  if (!performance.withSound && !look.speaks) return "None of this character's lines has a sound.";
   if (daemonSound) return "facebridge plays them too. To hear them only here, start it with --sound-device off.";
   return "facebridge itself is silent: it has no sound device, or that is off. An open stage plays them.";
 }
@@ -53,6 +62,7 @@ export function setUpLineSound(): void {
     document.addEventListener(event, () => playing?.player.resume());
   on("settings", (next) => {
     settings = next;
+    if (hearingWanted) hearOnThisPage(); // The daemon looks for a sound device only when it first needs one.
     setText(find("#page-sound-hint"), hintFor(next));
     playing?.player.prepare(next.look.sounds);
   });

@@ -17,6 +17,7 @@ import { setUpPicture } from "./picture.ts";
 import { ignoreRepeatedPresses } from "./presses.ts";
 import { setUpSession } from "./record.ts";
 import { setUpRehearsal } from "./rehearse.ts";
+import { setUpSaying } from "./say.ts";
 import { setUpSignals } from "./signals.ts";
 import { setUpStatus } from "./status.ts";
 import { setUpTabs } from "./tabs.ts";
@@ -45,6 +46,7 @@ setUpCue();
 setUpMind();
 setUpAnimations();
 setUpLineSound();
+setUpSaying();
 setUpPerforming();
 connect();
 

@@ -116,6 +116,7 @@ export interface Look {
   colour: string;
   framing: Framing;
   subtitles: boolean;
+  speaks: boolean;
   sounds: Array<ListedSound>;
 }
 
@@ -170,6 +171,7 @@ export interface PerformanceState {
 
 export interface Settings {
   look: Look;
+  voiceFault: string;
   stageLink: string;
   source: string;
   targets: Array<string>;
@@ -366,6 +368,8 @@ export interface Commands {
   preview: [val: boolean];
   event: [name: string, value: number, agent: string];
   play: [name: string];
+  speak: [text: string, emotion: string];
+  hush: [];
   slider: [label: number, value: number];
   standIn: [on: boolean];
   hold: [label: number];

@@ -24,7 +24,7 @@ function showSubtitle(text: string): void {
 
 function playSound({ playsSound, voice }: StageMessage): void {
   const { look } = portrait;
-  if (playsSound && look && (voice || look.sounds.length > 0)) {
+  if (playsSound && look && (voice || look.speaks)) {
     setPlaying(true);
     player ??= new LinePlayer();
     if (preparedFor !== look) player.prepare(look.sounds);

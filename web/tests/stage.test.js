@@ -128,19 +128,7 @@ test("without WebGL the stage shows the drawn face, and a transparent one has no
   const { stage } = await staged(t, 'background = "transparent"');
   const page = await open(t, await chromium(t), stage, { viewport: SMALL });
   await page.locator("canvas:visible").waitFor();
-  const alpha = [
-    "-v",
-    "error",
-    "-i",
-    "-",
-    "-vf",
-    "alphaextract",
-    "-pix_fmt",
-    "gray",
-    "-f",
-    "rawvideo",
-    "-",
-  ];
+  const alpha = ["-v", "error", "-i", "-", "-vf", "alphaextract", "-pix_fmt", "gray", "-f", "rawvideo", "-"];
   await until("a face on nothing", async () => {
     const levels = execFileSync("ffmpeg", alpha, { input: await page.screenshot({ omitBackground: true }) });
     return levels[0] === 0 && levels[200 * SMALL.width + 200] === 255;

@@ -64,7 +64,7 @@ func newAffect(r *specReader, examples []exampleSpec, lineOf map[string]string, 
 }
 
 func (a *affect) teach(r *specReader, key string, spec exampleSpec) {
-	e := example{via: fmt.Sprint("example ", len(a.examples)+1), say: readLines(r, key+".say", spec.Say), anticipates: spec.Reward == "unknown"}
+	e := example{via: fmt.Sprint("example ", len(a.examples)+1), say: a.cues.readLines(r, key+".say", spec.Say), anticipates: spec.Reward == "unknown"}
 	var pattern art.Pattern
 	for _, written := range []any{spec.Expectation, spec.Reward, spec.Power, spec.Match} {
 		pattern = append(pattern, readComponent(r, key, written)...)

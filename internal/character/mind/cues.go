@@ -14,21 +14,37 @@ const maxWaitingLines, maxPlaysInTick = 8, 32
 type cues struct {
 	random     *rand.Rand
 	animations []string // the names that the character has
-	lines      []string
-	plays      []string
+	texts      []string // all that it may say
+	lines      []Cue
+	plays      []Cue
+}
+
+// Cue is a text to say, or the name of an animation to play.
+type Cue struct {
+	Text    string
+	Parting bool // it answers a player's leaving, while another is taking their place
+}
+
+// markParting is for when all that is cued has been caused by a player who has left.
+func (c *cues) markParting() {
+	for _, cued := range [][]Cue{c.lines, c.plays} {
+		for i := range cued {
+			cued[i].Parting = true
+		}
+	}
 }
 
 // say ignores an empty line, and one that finds the queue full.
 func (c *cues) say(line string) {
 	if line != "" && len(c.lines) < maxWaitingLines {
-		c.lines = append(c.lines, line)
+		c.lines = append(c.lines, Cue{Text: line})
 	}
 }
 
 // nextLine takes the oldest line, or returns an empty one.
-func (c *cues) nextLine() string {
+func (c *cues) nextLine() Cue {
 	if len(c.lines) == 0 {
-		return ""
+		return Cue{}
 	}
 	line := c.lines[0]
 	c.lines = c.lines[1:]
@@ -41,12 +57,12 @@ func (c *cues) draw(from *Deck) string { return from.Draw(c.random) }
 func (c *cues) play(names *Deck) string {
 	name := c.draw(names)
 	if name != "" && len(c.plays) < maxPlaysInTick {
-		c.plays = append(c.plays, name)
+		c.plays = append(c.plays, Cue{Text: name})
 	}
 	return name
 }
 
-func (c *cues) takePlays() []string {
+func (c *cues) takePlays() []Cue {
 	plays := c.plays
 	c.plays = nil
 	return plays
@@ -55,11 +71,12 @@ func (c *cues) takePlays() []string {
 func (c *cues) clear() { c.lines, c.plays = nil, nil }
 
 // readLines reads a key say, which has one line or a list to draw from.
-func readLines(r *specReader, key string, written any) *Deck {
+func (c *cues) readLines(r *specReader, key string, written any) *Deck {
 	lines := readTexts(r, key, written)
 	for _, line := range lines {
 		r.line(key, line)
 	}
+	c.texts = append(c.texts, lines...)
 	return NewDeck(lines)
 }
 

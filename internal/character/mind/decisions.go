@@ -25,7 +25,7 @@ func newDecisions(r *specReader, specs []decisionSpec, expectations *expectation
 	for key, spec := range entries(r, "decision", specs) {
 		r.name(key+".action", spec.Action)
 		d := &decision{when: r.condition(key+".when", spec.When, true), action: spec.Action}
-		d.say, d.play = readLines(r, key+".say", spec.Say), cues.readPlays(r, key+".play", spec.Play)
+		d.say, d.play = cues.readLines(r, key+".say", spec.Say), cues.readPlays(r, key+".play", spec.Play)
 		if spec.Expect != "" {
 			d.expect = find(r, key+".expect", "expectation", spec.Expect, expectations.byName)
 		}

@@ -80,8 +80,9 @@ type Scene struct {
 type State struct {
 	Moods, Trust        []Level // by emotion, and by agent
 	Goal, Action, Focus string
-	Say                 string   // only in the tick that it is said in
-	Play                []string // the animations that this tick asks for
+	Say                 string // only in the tick that it is said in
+	SayIsParting        bool   // as for a Cue
+	Play                []Cue  // the animations that this tick asks for
 }
 
 // Level is a named value.
@@ -193,9 +194,10 @@ func (m *Mind) Tick(t time.Duration, p Player) State {
 	m.goals.choose()
 	m.focus.advance(elapsed)
 	m.decisions.decide(m.learner.begin)
+	said := m.cues.nextLine()
 	return State{
 		Moods: m.mood.levels(), Trust: m.trust.levels(),
-		Goal: m.goals.current, Action: m.action(), Focus: m.focus.String(), Say: m.cues.nextLine(), Play: m.cues.takePlays(),
+		Goal: m.goals.current, Action: m.action(), Focus: m.focus.String(), Say: said.Text, SayIsParting: said.Parting, Play: m.cues.takePlays(),
 	}
 }
 
@@ -222,6 +224,17 @@ func (m *Mind) Shown(name string, expressiveness float64) float32 {
 		return float32(min(expressiveness*m.mood.weight*f.level, 1))
 	}
 	return 0
+}
+
+// Texts returns what its rules may say.
+func (m *Mind) Texts() []string { return m.cues.texts }
+
+// DefaultAway is how long a player may be unseen before they have left, unless a mind says otherwise.
+const DefaultAway = 2 * time.Second
+
+// Away returns that time for this mind.
+func (m *Mind) Away() time.Duration {
+	return time.Duration(m.player.awaySeconds * float64(time.Second))
 }
 
 // Events returns the names that the game may send.

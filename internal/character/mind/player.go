@@ -63,7 +63,7 @@ func newPlayer(r *specReader, spec playerSpec, clock *clock, events *events) *pl
 		clock: clock, events: events,
 		level:       r.optional("player.level", spec.Level, 0.5, 0.01, 1),
 		holdSeconds: r.optional("player.seconds", spec.Seconds, 1.5, 0, maxSeconds),
-		awaySeconds: r.optional("player.away", spec.Away, 2, 0, maxSeconds),
+		awaySeconds: r.optional("player.away", spec.Away, DefaultAway.Seconds(), 0, maxSeconds),
 		arrives:     events.declareInternal(r, key, "player_arrives"),
 		leaves:      events.declareInternal(r, key, "player_leaves"),
 		signals:     newSignalEvents(r, events),

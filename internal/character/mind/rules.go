@@ -145,7 +145,7 @@ func (rs *rules) readEffects(r *specReader, key string, spec ruleSpec, on *event
 		}
 		effects = append(effects, func() { rs.events.raise(raised, rs.events.current.value, rs.events.current.agent) })
 	}
-	if lines := readLines(r, key+".say", spec.Say); !lines.Empty() {
+	if lines := rs.cues.readLines(r, key+".say", spec.Say); !lines.Empty() {
 		effects = append(effects, func() {
 			rs.cues.say(rs.cues.draw(lines))
 			rs.reasons.add(via, "says a line", 0)

@@ -85,6 +85,7 @@ func (m *Mind) dismissPlayer() {
 	restore := m.events.setAside()
 	m.player.leave()
 	m.events.appraiseQueue(m.focus)
+	m.cues.markParting()
 	restore()
 }
 

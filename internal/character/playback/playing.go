@@ -27,15 +27,19 @@ var (
 // playing is one play of an animation. After its end it holds its last pose, and blends out.
 type playing struct {
 	request
+	movement    *animation.Animation
+	shown       time.Duration // when it starts to blend in
 	start, end  time.Duration
 	begun       bool // its start has come, which a line with a sound waits for
 	over        bool // its end has been reported
 	speed, size float64
 	mirrored    bool
+
+	before, sentence sentence // of a line that has them: the last two
 }
 
 func begin(r request, t time.Duration, random *rand.Rand) playing {
-	p := playing{request: r, start: t, speed: 1, size: 1}
+	p := playing{request: r, movement: r.Movement, shown: t, start: t, speed: 1, size: 1}
 	if r.Varies {
 		p.size += sizeVariety * (2*random.Float64() - 1)
 		p.mirrored = r.EitherSide && random.IntN(2) == 0
@@ -43,14 +47,17 @@ func begin(r request, t time.Duration, random *rand.Rand) playing {
 	if r.Varies && !r.IsLine { // a line must keep time with its sound
 		p.speed += speedVariety * (2*random.Float64() - 1)
 	}
-	p.end = t + time.Duration(r.Seconds()/p.speed*float64(time.Second))
+	p.end = t + duration(r.Seconds()/p.speed)
+	if r.hasSentences() {
+		p.movement, p.end = r.Own, unknownEnd
+	}
 	return p
 }
 
 func (p *playing) blendedOut(t time.Duration) bool { return p.over && (t-p.end).Seconds() >= blendOut }
 
 func (p *playing) share(t time.Duration, in, out float64) float32 {
-	return float32(ease((t-p.start).Seconds()/in) * (1 - ease((t-p.end).Seconds()/out)))
+	return float32(ease((t-p.shown).Seconds()/in) * (1 - ease((t-p.end).Seconds()/out)))
 }
 
 // addTo lays the animation over a face, as it is at time t.
@@ -61,7 +68,7 @@ func (p *playing) addTo(face *animation.Overlay, t time.Duration) {
 	position := (min(t, p.end) - p.start).Seconds() * p.speed
 	share, mouthShare := p.share(t, blendIn, blendOut), p.share(t, mouthBlendIn, mouthBlendOut)
 	var pose animation.Pose
-	for channel, curve := range &p.Movement.Curves {
+	for channel, curve := range &p.movement.Curves {
 		value := curve.At(position) * p.strength
 		switch {
 		case p.IsLine && animation.IsLip[channel]:
@@ -78,8 +85,10 @@ func (p *playing) addTo(face *animation.Overlay, t time.Duration) {
 	face.Gestures.Add(&pose, 1)
 	if p.IsLine {
 		face.Speech.Share = min(face.Speech.Share+mouthShare, 1)
+		p.before.addTo(face, t, p, mouthShare)
+		p.sentence.addTo(face, t, p, mouthShare)
 	}
-	if slices.ContainsFunc(looks, func(channel int) bool { return len(p.Movement.Curves[channel]) > 0 }) {
+	if slices.ContainsFunc(looks, func(channel int) bool { return len(p.movement.Curves[channel]) > 0 }) {
 		face.Carried[0] += pose[animation.HeadPitch]
 		face.Carried[1] += pose[animation.HeadYaw]
 	}
@@ -104,7 +113,10 @@ func ease(x float64) float64 {
 // request is an animation that was asked for.
 type request struct {
 	*character.Animation
+	*Ticket  // nil for a gesture
 	name     string
 	strength float32
 	asked    time.Duration
 }
+
+func (r request) hasSentences() bool { return r.IsLine && r.sentences != nil }

@@ -16,7 +16,7 @@ func randomAnimation(random *rand.Rand) *character.Animation {
 	chance := func() bool { return random.IntN(3) == 0 }
 	a := &character.Animation{
 		Movement: &animation.Animation{Seconds: float64(random.IntN(4)) * random.Float64()},
-		Varies:   chance(), IsLine: chance(), Interrupts: chance(), WaitsForPlayer: chance(),
+		Varies:   chance(), IsLine: chance(), Interrupts: chance(), Patience: time.Duration(random.IntN(3)) * time.Second,
 	}
 	a.Movement.Curves[jawOpen] = animation.Curve{{Value: 1}}
 	if chance() {

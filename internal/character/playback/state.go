@@ -17,9 +17,12 @@ type Animations struct {
 type Line struct {
 	Name     string
 	Text     string
+	Subtitle string       // the sentence that is being spoken, or else the text
 	Sound    *sound.Sound // nil without one
 	Position time.Duration
 	Length   time.Duration
 	Number   int  // 1 for the run's first line
 	Starts   bool // this is its first tick
+	Says     bool // its text is to go out at this tick
+	Said     bool // the mind has said its text before
 }

@@ -23,12 +23,20 @@ type Overlay struct {
 	Mood     Pose // the poses of those emotions of the mind that have their own
 	Gestures Pose // with what a line does besides moving the jaw and lips
 	Speech   Mouth
+	Emphasis Pose // the brows and head that go with a voice, which life scales
+	Talk     Talk
 	// Outside is what another program sends. Its jaw and lips are in OutsideMouth while it has taken them.
 	Outside      Pose
 	OutsideMouth Mouth
 	// Carried is the part of the gestures' pitch and yaw that the eyes go along with, because
 	// those gestures move the eyes themselves. Under any other turn, the eyes stay on their target.
 	Carried [2]float32
+}
+
+// Talk tells the eyes of the moments in a line.
+type Talk struct {
+	Begins, Pauses bool // at this tick
+	Ends           bool // soon
 }
 
 // Mouth takes the jaw and lips away from the face below it.

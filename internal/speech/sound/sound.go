@@ -2,8 +2,12 @@
 package sound
 
 import (
+	"crypto/rand"
+	"maps"
 	"math"
+	"sync"
 	"time"
+	"weak"
 )
 
 // Sound is one channel of samples, from -1 to 1.
@@ -32,4 +36,27 @@ func (s *Sound) At(seconds float64) float32 {
 	}
 	t := float32(place - whole)
 	return y[1] + t/2*(y[2]-y[0]+t*(2*y[0]-5*y[1]+4*y[2]-y[3]+t*(3*(y[1]-y[2])+y[3]-y[0])))
+}
+
+var ids struct {
+	sync.Mutex
+	bySound map[weak.Pointer[Sound]]string
+}
+
+// ID returns a random text that belongs to this sound in memory, or "" for nil. Receivers keep sounds by it, and so never play an outdated one.
+func (s *Sound) ID() string {
+	if s == nil {
+		return ""
+	}
+	ids.Lock()
+	defer ids.Unlock()
+	if ids.bySound == nil {
+		ids.bySound = map[weak.Pointer[Sound]]string{}
+	}
+	key := weak.Make(s)
+	if ids.bySound[key] == "" {
+		maps.DeleteFunc(ids.bySound, func(old weak.Pointer[Sound], _ string) bool { return old.Value() == nil })
+		ids.bySound[key] = rand.Text()
+	}
+	return ids.bySound[key]
 }

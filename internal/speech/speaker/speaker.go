@@ -20,6 +20,9 @@ import (
 // MaxOffset bounds Options.Offset in both directions.
 const MaxOffset = 2 * time.Second
 
+// askEvery is how soon a device is opened when it first is needed.
+const askEvery = 100 * time.Millisecond
+
 const firstRetry, slowestRetry = time.Second, 15 * time.Second
 
 // Options say where and when the sound is played.
@@ -70,7 +73,7 @@ func (s *Speaker) Run(ctx context.Context, needed func() bool) {
 		case <-time.After(wait):
 		}
 		if !needed() {
-			wait = firstRetry
+			wait = askEvery
 			continue
 		}
 		started := time.Now()

@@ -113,13 +113,13 @@ func (l Listed) Card(ctx context.Context) (string, error) {
 }
 
 // Install downloads the voice into the first of the folders that can be written, and returns its file.
-// Every byte also goes to progress. The model comes last, so a voice is there whole or not at all.
-func (l Listed) Install(ctx context.Context, progress io.Writer) (file string, err error) {
+// It tells progress of the bytes as they come. The model comes last, so a voice is there whole or not at all.
+func (l Listed) Install(ctx context.Context, progress func(bytes int)) (file string, err error) {
 	err = errors.New("there is no folder for voices: set FACEBRIDGE_HOME")
 	for _, folder := range folders() {
 		file = filepath.Join(folder, l.Name+modelEnding)
 		download := func(path, ending string) error {
-			return userfile.Write(path, func(w io.Writer) error { return l.fetchChecked(ctx, ending, io.MultiWriter(w, progress)) })
+			return userfile.Write(path, func(w io.Writer) error { return l.fetchChecked(ctx, ending, io.MultiWriter(w, counter(progress))) })
 		}
 		_ = os.MkdirAll(folder, 0o777) // If it is still missing, the next folder is tried.
 		err = download(file+ConfigEnding, modelEnding+ConfigEnding)
@@ -128,4 +128,11 @@ func (l Listed) Install(ctx context.Context, progress io.Writer) (file string, e
 		}
 	}
 	return file, err
+}
+
+type counter func(bytes int)
+
+func (count counter) Write(data []byte) (int, error) {
+	count(len(data))
+	return len(data), nil
 }

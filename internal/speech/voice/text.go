@@ -46,7 +46,7 @@ var unspoken = []replacement{
 	replace("º\x00", "°"),
 	replace(`(\p{Sc})\s?(\d[\d,.]*?)[.,]00\b`, "$2 $1"),
 	replace(`(\p{Sc})\s?(\d[\d,.]*?)[.,](\d\d)\b`, "$2 $1 $3"),
-	replace(`(\p{Sc})\s?(\d+([,.]\d+)*)`, "$2 $1"),
+	replace(`(\p{Sc})(\d+([,.]\d+)*)`, "$2 $1"),
 	replace(`\b(\d\d?):00\b`, "$1"),
 	replace(`(\d)[-–](\d)`, "$1 $2"),
 	replace(`\s+[-–]+\s+|\s*(—|…|\.\.\.+)\s*|\s+\(|\)\s+`, ", "),

@@ -149,7 +149,8 @@ class Decoder:
         self.notices += [("animation_started", name) for name in changes.started]
         playing = self._tracker.playing
         if playing.line in changes.started:
-            if playing.text and playing.text != self._awaits_its_line:  # its say was lost
+            # A mind's say goes out at once, and its line, which is named say, may start much later.
+            if playing.text and playing.text != self._awaits_its_line and playing.line != "say":  # its say was lost
                 self._say(playing.text)
             self._awaits_its_line = ""
 

@@ -1,9 +1,10 @@
 using System;
 using UnityEngine;
+using UnityEngine.Networking;
 
 namespace Facebridge
 {
-    /// <summary>Plays each line's clip, in step with the mouth.</summary>
+    /// <summary>Plays each line's sound in step with the mouth: its clip, or else what facebridge serves for it.</summary>
     [Serializable]
     public sealed class Voice
     {
@@ -12,21 +13,32 @@ namespace Facebridge
 
         [Tooltip("Leave empty if facebridge plays the sound.")]
         public AudioSource source;
-        [Tooltip("Each is named as its line is in the character file.")]
+        [Tooltip("Optional. Each is named as its line is in the character file, and is played in place of facebridge's own sound.")]
         public AudioClip[] clips = new AudioClip[0];
         [Tooltip("Plays the sound this many seconds earlier, for loudspeakers that lag.")]
         [Range(-0.5f, 0.5f)] public float lead;
 
+        [Tooltip("The stage's token, if facebridge serves its page on a network.")]
+        public string stageToken = "";
+
         string line = "";
-        AudioClip clip; // the line's; null without one
+        AudioClip own; // the line's among the clips; null without one
+        string address = "";
+        UnityWebRequest request; // of that address, while it is under way
+        AudioClip fetched;
+        AudioClip playing;
 
         /// <summary>Call with each new tick. An old one's position would pull the sound back.</summary>
         internal void Follow(Playing now)
         {
             if (source == null) return;
-            if (now.Line != line) ChangeLine(now.Line);
+            if (now.Line != line) own = Array.Find(clips, c => c != null && string.Equals(c.name, now.Line, StringComparison.OrdinalIgnoreCase));
+            line = now.Line;
+            Fetch(now.Sound);
+            var clip = own != null ? own : fetched;
+            if (clip != playing) Change(clip);
             if (clip == null) return;
-            var position = now.Position + lead;
+            var position = (own != null ? now.Position : now.SoundPosition) + lead;
             // A clip that ends a little early must not be started again for its last moment.
             if (position < 0 || position >= clip.length - MaxDriftSeconds) return;
             if (source.isPlaying && Math.Abs(source.time - position) <= MaxDriftSeconds) return;
@@ -34,12 +46,39 @@ namespace Facebridge
             source.time = position;
         }
 
-        void ChangeLine(string name)
+        void Change(AudioClip clip)
         {
-            if (clip != null) source.Stop();
-            line = name;
-            clip = Array.Find(clips, c => c != null && string.Equals(c.name, name, StringComparison.OrdinalIgnoreCase));
+            if (playing != null) source.Stop();
+            playing = clip;
             if (clip != null) source.clip = clip;
+        }
+
+        void Fetch(string wanted)
+        {
+            if (wanted != address)
+            {
+                Forget();
+                address = wanted;
+                if (!wanted.StartsWith("http", StringComparison.Ordinal)) return;
+                request = UnityWebRequestMultimedia.GetAudioClip(wanted, AudioType.WAV);
+                if (stageToken != "") request.SetRequestHeader("Authorization", "Bearer " + stageToken);
+                request.SendWebRequest();
+            }
+            if (request == null || !request.isDone) return;
+            if (request.result == UnityWebRequest.Result.Success) fetched = DownloadHandlerAudioClip.GetContent(request);
+            else Debug.LogWarning("facebridge: a line's sound did not arrive from " + address + ": " + request.error);
+            request.Dispose();
+            request = null;
+        }
+
+        void Forget()
+        {
+            request?.Dispose();
+            request = null;
+            if (fetched == null) return;
+            if (playing == fetched) Change(null);
+            UnityEngine.Object.Destroy(fetched);
+            fetched = null;
         }
     }
 }

@@ -20,6 +20,11 @@ static class Tests
             Live(int.Parse(args[1]), int.Parse(args[2]), args[3].Split(','));
             return;
         }
+        if (args[0] == "speaks")
+        {
+            Speaks(int.Parse(args[1]));
+            return;
+        }
         Names(args[1]);
         DrivesBothHalves();
         BlendsWithLipSync();
@@ -204,6 +209,23 @@ static class Tests
             tick("hello", 0, hello, 0.125f, "a last line");
             scene.Frames(60);
             Expect(!source.isPlaying, "silence once the daemon has gone");
+        }
+    }
+
+    // A real daemon is told to speak a text, which no clip holds.
+    static void Speaks(int port)
+    {
+        using (var scene = new Scene(new string[0], port: port))
+        {
+            var source = new AudioSource();
+            scene.Character.voice = new Voice { source = source };
+            Console.WriteLine("listening");
+            while (!source.isPlaying)
+            {
+                Thread.Sleep(5);
+                scene.Frames(1);
+            }
+            Expect(source.clip.length > 0.5f && scene.Character.Face.Playing.Line == "speak", "the spoken line's sound");
         }
     }
 

@@ -43,7 +43,12 @@ namespace UnityEngine
             a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z);
     }
 
-    public class Object { public string name { get; set; } = "Puppet"; }
+    public class Object
+    {
+        public string name { get; set; } = "Puppet";
+        public static void Destroy(Object obj) { }
+    }
+
     public sealed class Shader : Object { public static Shader Find(string name) => new Shader(); }
     public class Material : Object { public Material(Shader shader) { } }
     public sealed class Camera : Component { public static Camera main => null; }
@@ -88,6 +93,8 @@ namespace UnityEngine
     }
 
     public sealed class AudioClip : Object { public float length { get; set; } }
+
+    public enum AudioType { WAV = 20 }
 
     public sealed class AudioSource : Component
     {
@@ -153,5 +160,36 @@ namespace UnityEngine.Events
         UnityAction<T0> calls;
         public void AddListener(UnityAction<T0> call) => calls += call;
         public void Invoke(T0 arg0) => calls?.Invoke(arg0);
+    }
+}
+
+namespace UnityEngine.Networking
+{
+    // It really fetches, and takes what it gets for a WAV file of one channel.
+    public class UnityWebRequest : IDisposable
+    {
+        public enum Result { InProgress, Success, ConnectionError }
+
+        internal string url;
+        internal System.Threading.Tasks.Task<byte[]> body;
+        readonly System.Net.WebClient client = new System.Net.WebClient { Proxy = null };
+
+        public bool isDone => body.IsCompleted;
+        public Result result => !isDone ? Result.InProgress : body.IsFaulted ? Result.ConnectionError : Result.Success;
+        public string error => body.Exception?.Message;
+        public void SetRequestHeader(string name, string value) => client.Headers[name] = value;
+        public void SendWebRequest() => body = client.DownloadDataTaskAsync(url);
+        public void Dispose() => client.Dispose();
+    }
+
+    public static class UnityWebRequestMultimedia
+    {
+        public static UnityWebRequest GetAudioClip(string uri, AudioType audioType) => new UnityWebRequest { url = uri };
+    }
+
+    public sealed class DownloadHandlerAudioClip
+    {
+        public static AudioClip GetContent(UnityWebRequest www) =>
+            new AudioClip { length = (float)BitConverter.ToInt32(www.body.Result, 40) / BitConverter.ToInt32(www.body.Result, 28) };
     }
 }

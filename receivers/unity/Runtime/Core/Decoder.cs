@@ -103,6 +103,13 @@ namespace Facebridge
                 playing.Position = position;
                 playingParts |= PlayingParts.Line;
             };
+            handlers["/facebridge/line/sound"] = data =>
+            {
+                var position = 0f;
+                ReadInRange(data, 1, -60, float.MaxValue, ref position);
+                playing.Sound = data.GetElementAsString(0);
+                playing.SoundPosition = position;
+            };
             handlers["/facebridge/line/text"] = data =>
             {
                 playing.Text = data.GetElementAsString(0);
@@ -121,10 +128,12 @@ namespace Facebridge
             if (playingParts == PlayingParts.All && Animations.Update(next.Playing, number))
             {
                 var text = next.Playing.Text;
-                if (text != "" && text != awaitsItsLine) Say(text); // its say was lost
+                // A mind's say goes out at once, and its line, which is named say, may start much later.
+                if (text != "" && text != awaitsItsLine && next.Playing.Line != "say") Say(text); // its say was lost
                 awaitsItsLine = "";
             }
             playingParts = PlayingParts.None;
+            next.Playing.Sound = ""; // It is sent only while there is one.
             Animations.Playing.CopyTo(Face.Playing);
         }
 

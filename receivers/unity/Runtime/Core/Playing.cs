@@ -18,6 +18,10 @@ namespace Facebridge
         /// <summary>How far the line has come, in seconds.</summary>
         public float Position { get; internal set; }
 
+        /// <summary>The address of the sound that is playing or about to, or empty. Its position is negative until it starts.</summary>
+        public string Sound { get; internal set; } = "";
+        public float SoundPosition { get; internal set; }
+
         internal void CopyTo(Playing other)
         {
             other.names = names;
@@ -25,6 +29,8 @@ namespace Facebridge
             other.Line = Line;
             other.Text = Text;
             other.Position = Position;
+            other.Sound = Sound;
+            other.SoundPosition = SoundPosition;
         }
     }
 }
