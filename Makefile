@@ -29,7 +29,6 @@ MEASURE = set -o pipefail; go test -p 1 ./internal/bench ./ferclient -tags bench
 TABLE = | grep --line-buffered -Ev '^(Benchmark|goos|goarch|pkg|PASS|ok|--- FAIL|exit status)'
 SHELL = bash
 TORCH = build/torch
-WHISPER = build/whisper
 OLD_FFMPEG = build/ffmpeg-4.4
 # These tests make their inputs with encoders that the oldest FFmpeg lacks.
 NEED_NEWER_ENCODERS = EXIFData|AVIF|ThatGoCannot|EveryEncoding
@@ -161,7 +160,7 @@ test: build ## the quick tests; those that need ../shared are named and skipped 
 	@scripts/packages.sh $(TEST_PACKAGES)
 	$(call GOTEST,test) $(SPARE_ARITHMETIC) -p 3 -parallel 4 ./...
 
-test-slow: build portable receivers $(VENV)/ready $(BPY)/ready $(PEERS)/mediapipe/ready $(PEERS)/piper/ready $(WHISPER)/base.bin $(OLD_FFMPEG)/bin/ffmpeg ## PyTorch, MediaPipe, Whisper, Blender, Mono, browsers, Wine, Arm, packages, whole trainings
+test-slow: build portable receivers $(VENV)/ready $(BPY)/ready $(PEERS)/mediapipe/ready $(PEERS)/piper/ready $(PEERS)/whisper-base.bin $(OLD_FFMPEG)/bin/ffmpeg ## PyTorch, MediaPipe, Whisper, Blender, Mono, browsers, Wine, Arm, packages, whole trainings
 	@scripts/packages.sh $(BLENDER_PACKAGES) mono-mcs:mcs chromium:chromium firefox-esr:firefox-esr libgl1-mesa-dri libegl1 webkit2gtk-driver:WebKitWebDriver xvfb:Xvfb iproute2:ip openssl:openssl wine:wine wine64 pulseaudio:pulseaudio pulseaudio-utils:parec systemd:systemd-analyze qemu-user:qemu-aarch64 gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross
 	echo slow-computing slow-real-time | xargs -n 1 -P 2 $(MAKE) --no-print-directory
 
@@ -253,18 +252,18 @@ $(OLD_FFMPEG)/bin/ffmpeg:
 	@echo "About to install into $(OLD_FFMPEG): FFmpeg 4.4, from conda-forge" >&2
 	micromamba create --quiet --yes --prefix $(CURDIR)/$(OLD_FFMPEG) --channel conda-forge ffmpeg=4.4
 
-# whisper.cpp, which listens to the voice.
-$(WHISPER)/base.bin: | $(VENV)/ready
-	@echo "About to install into $(WHISPER): whisper.cpp from conda-forge, and openai/whisper-base from the model hub" >&2
-	micromamba create --quiet --yes --prefix $(CURDIR)/$(WHISPER) --channel conda-forge whisper.cpp=1.8.3
+# Whisper, which listens to the voice.
+$(PEERS)/whisper-base.bin: | $(VENV)/ready $(PEERS)/piper/ready
+	@echo "About to download openai/whisper-base from the model hub" >&2
 	$(VENV)/bin/python internal/testenv/testdata/whisper_model.py $@
 
-# Piper's own program, which the voice is compared with and timed against.
+# Piper's own program, which the voice is compared with and timed against, and whisper.cpp's Python binding.
+# conda-forge's whisper.cpp is built without AVX, and takes ten times as long.
 $(PEERS)/piper/ready:
 	@scripts/packages.sh python3-venv
-	@echo "About to install into $(@D): piper-tts==1.8.0" >&2
+	@echo "About to install into $(@D): piper-tts==1.8.0 pywhispercpp==1.5.1" >&2
 	/usr/bin/python3 -m venv $(@D)
-	$(@D)/bin/pip install --quiet piper-tts==1.8.0
+	$(@D)/bin/pip install --quiet piper-tts==1.8.0 pywhispercpp==1.5.1
 	touch $@
 
 # PyTorch as its makers build it, to measure against. Debian's, which the tests use, trains ten times as slowly.

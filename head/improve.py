@@ -50,6 +50,12 @@ def smile(x: Array, y: Array, z: Array) -> Array:
     return np.asarray(near[:, None] * lips + towards(1.8, 2.4, 3.4, cheek) + towards(0, 0, 2.1, fold))
 
 
+def press(x: Array, y: Array, z: Array) -> Array:
+    """The lips flatten against each other, without the smirk that would show at every p, b and m."""
+    near = bell(x, 24) * bell(y - MOUTH_Y, 13) * ramp(z, 115, 132)
+    return np.column_stack([0.05 * x * near, -0.3 * (y - MOUTH_Y) * near, -1.5 * near])
+
+
 def brow(x: Array, y: Array, z: Array) -> Array:
     """How much a point goes with the brow. The lids do not."""
     over_eye = bell(x - 32, 17)
@@ -138,6 +144,7 @@ def shade(light: Array, colour: tuple[float, float, float]) -> Array:
 def improve_shapes(model: Model) -> None:
     skin, brows, lashes = (Part(model, name) for name in ("Skin", "Eyebrows", "Eyelashes"))
     skin.reshape("mouthSmile", smile)
+    skin.reshape("mouthPress", press)
     for name, field in (("browInnerUp", brow_inner_up), ("browOuterUp", brow_outer_up), ("browDown", brow_down)):
         skin.reshape(name, field)
         brows.reshape(name, field)

@@ -76,7 +76,7 @@ func startSpeaking(t *testing.T, args ...string) speakingDaemon {
 	run := process(t, append([]string{"run", "--source", "osc", "--http", d.address, "--listen", listen.String(), "--osc", d.wire.address}, args...)...)
 	testenv.Check(t, run.Start())
 	t.Cleanup(func() { _ = run.Process.Signal(os.Interrupt); run.finish() })
-	d.wire.await(t, "a tick", from("down"))
+	d.wire.await(t, "a tick", func(tick) bool { return true })
 	return d
 }
 

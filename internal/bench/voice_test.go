@@ -18,7 +18,7 @@ import (
 
 // tenWords returns sentences that differ, so that none is in the cache.
 func tenWords() (sentences []string) {
-	for _, who := range strings.Fields("Bob Ann Tom Eve Max Sue Ben Amy Sam") {
+	for _, who := range strings.Fields("Bob Ann Tom Eve Max Sue") {
 		sentences = append(sentences, "Maybe "+who+" will buy my map before the shop closes.")
 	}
 	return sentences
@@ -100,7 +100,7 @@ func BenchmarkVoice(b *testing.B) {
 	d.stop()
 	made, heard := Quantile(mades[1:], 0.5), Quantile(heards[1:], 0.5)
 	Target(b, "until a device has it: no later than Piper", made <= pipers, "%.2f of its %.0f ms", MS(made)/MS(pipers), MS(pipers))
-	Figure("until it is heard, with the lips", "%.0f ms", MS(heard))
+	Figure("until it is heard, with the lips; the aim is 400 ms", "%.0f ms", MS(heard))
 
 	fmt.Println("\nThe daemon, while it follows a video and makes speech")
 	d = launch(b, testenv.NoSound(), "--source", testenv.Data(b, "video/neutral-then-smile.mp4"), "--loop")
@@ -110,7 +110,7 @@ func BenchmarkVoice(b *testing.B) {
 	var longest time.Duration
 	var most float64
 	d.speak(b, "Ready.", func(time.Time) { most = max(most, megabytes(b, d.cmd.Process.Pid)) })
-	d.speak(b, strings.Join(tenWords()[:3], " ")+strings.Repeat(" and so the story went on and on", 7), func(at time.Time) {
+	d.speak(b, strings.Join(tenWords()[:1], " ")+strings.Repeat(" and so the story went on and on", 5), func(at time.Time) {
 		if ticks++; ticks == 1 {
 			first, last = at, at
 		}

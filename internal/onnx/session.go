@@ -37,6 +37,7 @@ func NewSession(part Part, threads int) (*Session, error) {
 	if err != nil {
 		return nil, oneLine(err)
 	}
+	releaseFreedMemory() // that of the file as it was parsed
 	return &Session{session, part.Inputs, len(part.Outputs)}, nil
 }
 

@@ -78,7 +78,6 @@ func (p *Performer) tickMind(player mind.Player, t time.Duration, in *blendshape
 	}
 	running.SetScene(mind.Scene{Hour: p.mind.hourAt(t), Speaking: p.animations.schedule.Speaking()})
 	state := running.Tick(t, player)
-	p.cue(&state)
 	in.Emotions, in.Withdrawn = running.Blend(in.Emotions, p.character.Controller.Expressiveness)
 	p.mind.lastLine = cmp.Or(state.Say, p.mind.lastLine)
 	return &state

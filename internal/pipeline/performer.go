@@ -93,8 +93,14 @@ func (p *Performer) Tick(seen *Perception, t time.Duration) Update {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.now = t
+	p.visit.ended, p.visit.began = false, false
+	if seen.input != p.input {
+		p.input = seen.input
+		p.mind.newPlayer(seen.standIn)
+		p.visit.changeInput(seen.standIn)
+		p.scene.restart()
+	}
 	player := seen.playerAt(t)
-	p.tickVisit(seen, player, t)
 	in := blendshape.Input{
 		Emotions: seen.Reaction.At(t), Present: player.Present, Place: seen.player.Place,
 		Player: player.Number, Talking: player.Signals.Talking, Head: player.Signals.Head, Steady: p.face.held != nil,
@@ -103,6 +109,10 @@ func (p *Performer) Tick(seen *Perception, t time.Duration) Update {
 		in.Faces, in.Companion = player.Signals.Faces, seen.player.Companion
 	}
 	mindState := p.tickMind(player, t, &in)
+	p.tickVisit(player, t)
+	if mindState != nil {
+		p.cue(mindState)
+	}
 	in.Overlay = p.tickAnimations(t, in.Talking)
 	in.Emotions = p.overrides.apply(t, p.showLineEmotion(in.Emotions))
 	if p.face.held != nil {

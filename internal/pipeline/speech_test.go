@@ -40,14 +40,14 @@ func TestLinesEndWithTheirVisit(t *testing.T) {
 		want string
 	}{
 		"somebody takes over":               {0, "Kept Hi"},
-		"somebody comes during the goodbye": {5.5, "Hi"},
+		"somebody comes during the goodbye": {4.9, "Hi"},
 	} {
 		v := newVisit(t, host)
 		v.meet(1, 2)
 		v.meet(1, 1, lines...)
 		gap := v.meet(0, c.gap)
 		if got := v.meet(2, 8).subtitles(); got != c.want || c.gap > 0 && !strings.HasSuffix(gap.subtitles(), "Kept Goodbye, and mind the step") {
-			t.Errorf("%s: the newcomer hears %q, after %q", what, got, gap.subtitles())
+			t.Errorf("%s: the newcomer hears %q, after %q", what, got, strings.TrimPrefix(gap.subtitles(), longText))
 		}
 	}
 	v := newVisit(t, host)

@@ -8,7 +8,7 @@ import (
 	"facebridge/internal/character/playback"
 )
 
-// currentVisit is the stay of the present player, by the same rules as a mind's. Lines and scenes belong to one.
+// currentVisit is the stay of the present player. Lines and scenes belong to one.
 type currentVisit struct {
 	present  bool
 	number   int
@@ -19,8 +19,13 @@ type currentVisit struct {
 	ended, began bool // at this tick; both when one player takes another's place
 }
 
-// follow takes the player at a tick. One who has been unseen for longer than away has left.
-func (v *currentVisit) follow(player mind.Player, t, away time.Duration) {
+// changeInput makes a stranger of whoever is seen next, unless that stands in for the player.
+func (v *currentVisit) changeInput(standIn bool) {
+	v.ended, v.present, v.adopts = v.present && !standIn, v.present && standIn, standIn
+}
+
+// follow takes the player at a tick. A mind, which may be nil, has seen them already, and decides when they have left.
+func (v *currentVisit) follow(player mind.Player, t time.Duration, running *mind.Mind) {
 	here := player.Present && !player.Passing
 	if here && v.adopts {
 		v.number, v.adopts = player.Number, false
@@ -28,7 +33,10 @@ func (v *currentVisit) follow(player mind.Player, t, away time.Duration) {
 	if here || player.Hidden && !player.Passing {
 		v.lastSeen = t
 	}
-	gone := !here && v.lastSeen != t && (player.WalkedOff && !player.Passing || t-v.lastSeen > away)
+	gone := v.lastSeen != t && (player.WalkedOff && !player.Passing || t-v.lastSeen > mind.DefaultAway)
+	if running != nil {
+		gone = !running.HasPlayer()
+	}
 	if v.present && (gone || here && player.Number != v.number) {
 		v.present, v.ended = false, true
 	}
@@ -38,19 +46,9 @@ func (v *currentVisit) follow(player mind.Player, t, away time.Duration) {
 }
 
 // tickVisit ends the lines that were meant for somebody who has left.
-func (p *Performer) tickVisit(seen *Perception, player mind.Player, t time.Duration) {
-	v, away := &p.visit, mind.DefaultAway
-	v.ended, v.began = false, false
-	if seen.input != p.input {
-		p.input = seen.input
-		p.mind.newPlayer(seen.standIn)
-		v.ended, v.present, v.adopts = v.present && !seen.standIn, v.present && seen.standIn, seen.standIn
-		p.scene.restart()
-	}
-	if p.mind.running != nil {
-		away = p.mind.running.Away()
-	}
-	v.follow(player, t, away)
+func (p *Performer) tickVisit(player mind.Player, t time.Duration) {
+	v := &p.visit
+	v.follow(player, t, p.mind.running)
 	if v.ended {
 		// Somebody who tries the character out, while the demo comes and goes, must hear their line to its end.
 		p.animations.schedule.EndVisit(v.isDemo)
@@ -58,7 +56,7 @@ func (p *Performer) tickVisit(seen *Perception, player mind.Player, t time.Durat
 	if v.began {
 		p.animations.schedule.BeginVisit()
 	}
-	v.isDemo = seen.scripted
+	v.isDemo = player.Scripted
 }
 
 // cue plays and speaks what the mind asks for. A farewell is left out if the next visitor is there already.

@@ -19,17 +19,14 @@ func Piper(t testing.TB) string {
 	return need(t, Path("build", "peers", "piper", "bin", "piper"), "Piper: run make test-slow")
 }
 
-// Whisper returns whisper.cpp's program, and a model for it.
-func Whisper(t testing.TB) (program, model string) {
-	t.Helper()
-	return Path("build", "whisper", "bin", "whisper-cli"), need(t, Path("build", "whisper", "base.bin"), "Whisper: run make test-slow")
-}
-
-// Transcribe returns what Whisper hears in an English recording.
+// Transcribe returns what whisper.cpp hears in an English recording.
 func Transcribe(t testing.TB, file string) string {
 	t.Helper()
-	program, model := Whisper(t)
-	heard, err := exec.CommandContext(t.Context(), program, "-m", model, "-t", "2", "-bs", "1", "-mc", "0", "-np", "-f", FFmpeg(t, "16k.wav", "-i", file, "-ar", "16000")).Output()
+	model := need(t, Path("build", "peers", "whisper-base.bin"), "Whisper: run make test-slow")
+	const script = `import sys, pywhispercpp.model as whisper
+print(*(part.text for part in whisper.Model(sys.argv[1], n_threads=2).transcribe(sys.argv[2], no_context=True)))`
+	python := filepath.Join(filepath.Dir(Piper(t)), "python")
+	heard, err := exec.CommandContext(t.Context(), python, "-c", script, model, FFmpeg(t, "16k.wav", "-i", file, "-ar", "16000")).Output()
 	Check(t, err)
 	return string(heard)
 }

@@ -232,10 +232,8 @@ func (m *Mind) Texts() []string { return m.cues.texts }
 // DefaultAway is how long a player may be unseen before they have left, unless a mind says otherwise.
 const DefaultAway = 2 * time.Second
 
-// Away returns that time for this mind.
-func (m *Mind) Away() time.Duration {
-	return time.Duration(m.player.awaySeconds * float64(time.Second))
-}
+// HasPlayer reports whether one has arrived, and not left.
+func (m *Mind) HasPlayer() bool { return m.player.visit.present }
 
 // Events returns the names that the game may send.
 func (m *Mind) Events() []string { return m.events.external() }

@@ -12,6 +12,8 @@ import (
 
 const (
 	pauseBetweenSentences = 300 * time.Millisecond
+	// leadingSilence is the least that a sentence begins with, and so need not reach a device in time.
+	leadingSilence = 20 * time.Millisecond
 	// unknownEnd is that of a line whose last sentence has not begun.
 	unknownEnd = time.Duration(math.MaxInt64 / 2)
 	// timePerByte estimates how long a text will take.
@@ -65,7 +67,7 @@ func (s *Schedule) goOn(p *playing) {
 		}
 		start := s.now
 		if speech.Sound != nil {
-			start += sound.VoiceLeadIn + s.soundAdvance
+			start += sound.VoiceLeadIn - leadingSilence + s.soundAdvance
 		}
 		if p.spoken == 0 {
 			p.start = start

@@ -41,14 +41,17 @@ var (
 
 // FromSound returns the movement of jaw and lips for a recording of one voice, however loud that is. The mouth is shut in silence.
 func FromSound(s *sound.Sound) *animation.Animation {
-	frames := bandsOf(s)
+	return fromBands(bandsOf(s), s.Duration().Seconds())
+}
+
+func fromBands(frames []bands, seconds float64) *animation.Animation {
 	v := voiceOf(frames)
 	jaw, rounding, spreading := make([]float64, len(frames)), make([]float64, len(frames)), make([]float64, len(frames))
 	for i, f := range frames {
 		jaw[i] = v.jaw(f)
 		rounding[i], spreading[i] = v.lips(f)
 	}
-	a := &animation.Animation{Seconds: s.Duration().Seconds(), Speech: true}
+	a := &animation.Animation{Seconds: seconds, Speech: true}
 	setCurves(a, jaw, map[string]float64{"jawOpen": 1})
 	setCurves(a, rounding, rounded)
 	setCurves(a, spreading, spread)

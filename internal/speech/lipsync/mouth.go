@@ -14,14 +14,15 @@ const (
 	// Times are in seconds.
 	breathSeconds = 0.3
 	// A phoneme's pull on the jaw and on the lips fades over these times to either side, so lips round well before an oo.
-	jawReach, lipReach = 0.03, 0.04
+	jawReach, lipReach = 0.04, 0.04
 	// Lips that touch do so for at least the first, which is two frames of a video, and take the second to get there.
-	shortestTouch, touchRamp = 0.07, 0.045
+	shortestTouch, touchRamp = 0.06, 0.04
 	longestTouch             = 0.2
 
+	// The jaw is heavier than the lips, and takes the mean over so long to either side.
+	jawInertia = 0.035
+
 	unstressedSize = 0.7
-	// jawScale turns the visemes, which are each as large as when said alone, into those of running speech.
-	jawScale = 0.75
 
 	vowels = "aɑæɐʌɶeɛəɜɘɤɚiɪɨᵻɯoɔɒøœɵɞuʊʉyʏ"
 )
@@ -44,10 +45,10 @@ var articulations = map[string]articulation{
 	"SS":  {"sz", 2, 0.5},
 	"nn":  {"nlɫɲɳɭʎɬ", 0.5, 0.15},
 	"RR":  {"ɹrɻʀɚ", 0.6, 0.8},
-	"aa":  {"aɑæɐʌɶ", 1.3, 1},
+	"aa":  {"aɑæɐʌɶɒ", 1.3, 1},
 	"E":   {"eɛəɜɘɤ", 1, 0.8},
 	"ih":  {"iɪjɨᵻɯ", 1, 1},
-	"oh":  {"oɔɒøœɵɞ", 1.2, 2},
+	"oh":  {"oɔøœɵɞ", 1.2, 2},
 	"ou":  {"uʊwʉyʏʍɥ", 1.2, 4},
 }
 
@@ -68,16 +69,17 @@ func (r Reading) mouth(frames []bands) *animation.Animation {
 	if len(r.Phonemes) == 0 {
 		return a
 	}
-	heardJaw := FromSound(r.Sound).Curves[jawOpen]
+	heardJaw := fromBands(frames, a.Seconds).Curves[jawOpen]
 	v := voiceOf(frames)
 	for i := -int(breathSeconds * mouthRate); float64(i) <= a.Seconds*mouthRate; i++ {
 		t := float64(i) / mouthRate
 		weights, sounding := r.blendAt(t), float32(v.soundingNear(frames, t))
+		weights[jawOpen] = (r.blendAt(t - jawInertia)[jawOpen] + weights[jawOpen] + r.blendAt(t + jawInertia)[jawOpen]) / 3
 		for _, shape := range animation.VisemeShapes {
 			weights[shape] *= sounding
 		}
 		// The phonemes know how open a vowel should be, and the sound how strongly it was said.
-		weights[jawOpen] = (jawScale*weights[jawOpen]+heardJaw.At(t))/2 + float32(0.07*bump(t, -0.1, breathSeconds/2))
+		weights[jawOpen] = 0.6*weights[jawOpen] + 0.4*heardJaw.At(t) + float32(0.07*bump(t, -0.1, breathSeconds/2))
 		r.touch(&weights, t)
 		for _, shape := range animation.VisemeShapes {
 			a.Curves[shape] = append(a.Curves[shape], animation.Key{Seconds: t, Value: weights[shape]})

@@ -90,12 +90,13 @@ func TestSlowARecordingsLipsCloseWhenTheSpeakersDo(t *testing.T) {
 			t.Fatalf("%s does not match its text", name)
 		}
 		faces := testenv.MediaPipe(t, testenv.FFmpeg(t, "frames.raw", "-i", clip, "-f", "rawvideo", "-pix_fmt", "bgr24"), width, height, fps)
-		gap := func(frame int) float64 { return faces[frame].Landmarks[14][1] - faces[frame].Landmarks[13][1] }
+		// The lips' outer edges tell a closure from a w, in which the inner ones nearly meet too.
+		gap := func(frame int) float64 { return faces[frame].Landmarks[17][1] - faces[frame].Landmarks[0][1] }
 		for _, p := range aligned.Phonemes {
 			if !strings.ContainsRune("pbm", p.Symbol) {
 				continue
 			}
-			// The real closure is where the lips are nearest, within a quarter of a second. Of several such frames it is the last.
+			// The real closure is where the lips are narrowest, within a quarter of a second. Of several such frames it is the last.
 			narrowest := int((p.End - 0.25) * fps)
 			for frame, least := narrowest, math.Inf(1); frame <= int((p.End+0.15)*fps); frame++ {
 				least = min(least, gap(frame))

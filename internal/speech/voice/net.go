@@ -13,11 +13,13 @@ import (
 )
 
 const (
-	// noiseLength is enough for 47 seconds of sound, which no sentence reaches.
-	noiseLength = 192 * 4096
-	// The decoder's memory grows with the sound that it makes at once, by 25 MB a second. So it is given about a second's
+	// noiseLength is enough for 35 seconds of sound, which no sentence reaches.
+	noiseLength = 192 * 3072
+	// With half of the noise that a voice asks for, it slurs fewer words.
+	noiseShare = 0.5
+	// The decoder's memory grows with the sound that it makes at once, by 25 MB a second. So it is given under a second's
 	// steps, and a margin to either side, beyond which a step has no audible effect.
-	chunkSteps, marginSteps = 100, 10
+	chunkSteps, marginSteps = 64, 8
 	maxThreads              = 3
 )
 
@@ -58,7 +60,7 @@ func openNet(file []byte) (n *net, err error) {
 	// The noise is always the same, so a text always sounds the same.
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range n.noise {
-		n.noise[i] = float32(random.NormFloat64())
+		n.noise[i] = float32(noiseShare * random.NormFloat64())
 	}
 	return n, nil
 }

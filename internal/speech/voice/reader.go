@@ -10,7 +10,7 @@ import (
 )
 
 // cacheSeconds bounds the speech that is kept. A minute takes about 7 MB.
-const cacheSeconds = 300
+const cacheSeconds = 180
 
 // Request is one sentence to read aloud, or a whole recording with its text, to find the mouth for.
 type Request struct {

@@ -66,7 +66,7 @@ namespace Facebridge
             }
             if (request == null || !request.isDone) return;
             if (request.result == UnityWebRequest.Result.Success) fetched = DownloadHandlerAudioClip.GetContent(request);
-            else Debug.LogWarning("facebridge: a line's sound did not arrive from " + address + ": " + request.error);
+            else Debug.LogWarning("facebridge: a line's sound did not arrive from " + address + ": " + request.error, source);
             request.Dispose();
             request = null;
         }
