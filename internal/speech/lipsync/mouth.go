@@ -19,8 +19,6 @@ const (
 	shortestTouch, touchRamp = 0.06, 0.04
 	longestTouch             = 0.2
 
-	// The jaw is heavier than the lips, and takes the mean over so long to either side.
-	jawInertia = 0.035
 
 	unstressedSize = 0.7
 
@@ -74,7 +72,6 @@ func (r Reading) mouth(frames []bands) *animation.Animation {
 	for i := -int(breathSeconds * mouthRate); float64(i) <= a.Seconds*mouthRate; i++ {
 		t := float64(i) / mouthRate
 		weights, sounding := r.blendAt(t), float32(v.soundingNear(frames, t))
-		weights[jawOpen] = (r.blendAt(t - jawInertia)[jawOpen] + weights[jawOpen] + r.blendAt(t + jawInertia)[jawOpen]) / 3
 		for _, shape := range animation.VisemeShapes {
 			weights[shape] *= sounding
 		}
