@@ -2,12 +2,11 @@ package tomlfile
 
 import (
 	"bytes"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2/unstable"
 )
 
 // Has reports whether a file has a key or a table, such as {"poses", "sad"}. Like decoding, it ignores letter case.
@@ -16,20 +15,41 @@ func Has(text []byte, key ...string) bool {
 }
 
 // SetNumber returns a file's text with one key set, and every other byte as it was. A key that is new goes after
-// the others of its table, or into a new table at the end. The text must be valid, and the key not within a [[table]].
+// the others of its table, or into a new table at the end. The text must be valid. A table in a list goes by its number, from 0, as in {"node", "2", "say"}.
 func SetNumber(text []byte, value float64, key ...string) []byte {
 	return set(text, strconv.FormatFloat(value, 'f', -1, 64), key)
 }
 
-// SetText is SetNumber for a text without control characters. An empty one is written only in place of an old one.
+// SetText is SetNumber for a text. An empty one is written only in place of an old one.
 func SetText(text []byte, value string, key ...string) []byte {
 	if value == "" && !Has(text, key...) {
 		return text
 	}
-	return set(text, strconv.Quote(value), key)
+	return set(text, quote(value), key)
 }
 
-// Field is a key whose value is a text without control characters.
+// SetList is SetText for a list of texts.
+func SetList(text []byte, values []string, key ...string) []byte {
+	if len(values) == 0 && !Has(text, key...) {
+		return text
+	}
+	var quoted []string
+	for _, value := range values {
+		quoted = append(quoted, quote(value))
+	}
+	return set(text, "["+strings.Join(quoted, ", ")+"]", key)
+}
+
+// quote writes a text as TOML does, which knows fewer escapes than Go.
+func quote(text string) string {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(strings.ReplaceAll(text, "\x7f", "")) // A text always encodes.
+	return strings.TrimSpace(quoted.String())
+}
+
+// Field is a key whose value is a text.
 type Field struct{ Key, Text string }
 
 // SetTexts is SetNumber for several texts in one table. A table that is new is written inline.
@@ -41,7 +61,7 @@ func SetTexts(text []byte, fields []Field, table ...string) []byte {
 		if !isNew {
 			text = SetText(text, f.Text, append(slices.Clone(table), f.Key)...)
 		} else if f.Text != "" {
-			pairs = append(pairs, formatKey([]string{f.Key})+" = "+strconv.Quote(f.Text))
+			pairs = append(pairs, formatKey([]string{f.Key})+" = "+quote(f.Text))
 		}
 	}
 	if isNew {
@@ -63,67 +83,15 @@ func set(text []byte, value string, key []string) []byte {
 			neighbour = &e
 		}
 	}
-	newline := "\n"
-	if bytes.Contains(text, []byte("\r\n")) {
-		newline = "\r\n"
+	newline := newlineOf(text)
+	if neighbour == nil && len(table) == 0 {
+		return splice(text, 0, 0, formatKey(key)+" = "+value+newline)
 	}
 	if neighbour == nil {
 		return appendTable(text, newline, table, formatKey(key[len(table):])+" = "+value)
 	}
 	return neighbour.insertAfter(text, newline, formatKey(key[len(neighbour.table):])+" = "+value)
 }
-
-// entry is a key with its value, or the opening of a table: its header, or the brace of an inline one.
-type entry struct {
-	key             []string // in full
-	table           []string // the part of the key that the header or the braces around it supply
-	inline          bool     // that table is an inline one
-	valueStart, end int      // offsets in the text
-}
-
-func (e entry) opensTable() bool { return len(e.key) == len(e.table) }
-
-// entriesOf returns the entries in the order of the text.
-func entriesOf(text []byte) (entries []entry) {
-	var parser unstable.Parser
-	var table []string
-	parser.Reset(text)
-	for parser.NextExpression() {
-		node := parser.Expression()
-		if node.Kind == unstable.KeyValue {
-			entries = appendKeyValue(entries, node, table, false)
-			continue
-		}
-		header := entry{}
-		for parts := node.Key(); parts.Next(); {
-			header.key = append(header.key, string(parts.Node().Data))
-			header.end = endOf(parts.Node())
-		}
-		table = header.key
-		header.table = table
-		entries = append(entries, header)
-	}
-	return entries
-}
-
-func appendKeyValue(entries []entry, node *unstable.Node, table []string, inline bool) []entry {
-	key := slices.Clone(table)
-	for parts := node.Key(); parts.Next(); {
-		key = append(key, string(parts.Node().Data))
-	}
-	value := node.Value()
-	entries = append(entries, entry{key: key, table: table, inline: inline, valueStart: int(value.Raw.Offset), end: endOf(node)})
-	if value.Kind != unstable.InlineTable {
-		return entries
-	}
-	entries = append(entries, entry{key: key, table: key, inline: true, end: int(value.Raw.Offset) + len("{")})
-	for children := value.Children(); children.Next(); {
-		entries = appendKeyValue(entries, children.Node(), key, true)
-	}
-	return entries
-}
-
-func endOf(node *unstable.Node) int { return int(node.Raw.Offset + node.Raw.Length) }
 
 // insertAfter adds a key and its value to the table of which e is the last entry.
 func (e entry) insertAfter(text []byte, newline, pair string) []byte {
@@ -133,9 +101,14 @@ func (e entry) insertAfter(text []byte, newline, pair string) []byte {
 	case e.inline:
 		return splice(text, e.end, e.end, ", "+pair)
 	}
-	restOfLine, _, _ := bytes.Cut(text[e.end:], []byte("\n"))
-	lineEnd := e.end + len(bytes.TrimSuffix(restOfLine, []byte("\r")))
-	return splice(text, lineEnd, lineEnd, newline+pair)
+	end := lineEnd(text, e.end)
+	return splice(text, end, end, newline+pair)
+}
+
+// lineEnd returns where the line ends that holds an offset, before its line break.
+func lineEnd(text []byte, offset int) int {
+	restOfLine, _, _ := bytes.Cut(text[offset:], []byte("\n"))
+	return offset + len(bytes.TrimSuffix(restOfLine, []byte("\r")))
 }
 
 func appendTable(text []byte, newline string, table []string, pair string) []byte {
@@ -144,6 +117,13 @@ func appendTable(text []byte, newline string, table []string, pair string) []byt
 		added = newline + added
 	}
 	return splice(text, len(text), len(text), added)
+}
+
+func newlineOf(text []byte) string {
+	if bytes.Contains(text, []byte("\r\n")) {
+		return "\r\n"
+	}
+	return "\n"
 }
 
 func splice(text []byte, start, end int, replacement string) []byte {
@@ -160,7 +140,7 @@ func formatKey(key []string) string {
 	parts := slices.Clone(key)
 	for i, part := range parts {
 		if !bareKey.MatchString(part) {
-			parts[i] = strconv.Quote(part)
+			parts[i] = quote(part)
 		}
 	}
 	return strings.Join(parts, ".")

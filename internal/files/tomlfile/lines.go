@@ -1,11 +1,10 @@
 package tomlfile
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2/unstable"
 )
 
 // KeyLines knows the line of each key in a file, so that a fault found after decoding can name its line.
@@ -17,30 +16,13 @@ type KeyLines struct {
 // Locate indexes the tables and keys of a file.
 func Locate(path string, data []byte) KeyLines {
 	k := KeyLines{path, map[string]int{}}
-	var p unstable.Parser
-	var table string
-	counts := map[string]int{} // of the [[tables]] of each name so far
-	p.Reset(data)
-	for p.NextExpression() {
-		e := p.Expression()
-		key := ""
-		if e.Kind == unstable.KeyValue {
-			key = table
-		}
-		for parts := e.Key(); parts.Next(); {
-			key += "." + strings.ToLower(string(parts.Node().Data))
-			line := p.Shape(parts.Node().Raw).Start.Line
+	line, counted := 1, 0
+	for _, e := range entriesOf(data) {
+		line += bytes.Count(data[counted:e.start], []byte("\n"))
+		counted = e.start
+		for length := range e.key {
+			key := "." + strings.ToLower(strings.Join(e.key[:length+1], "."))
 			k.lines[key] = cmp.Or(k.lines[key], line)
-			if e.Kind == unstable.ArrayTable && parts.IsLast() {
-				counts[key]++
-			}
-			if n := counts[key]; n > 0 {
-				key += fmt.Sprint(".", n-1)
-				k.lines[key] = cmp.Or(k.lines[key], line)
-			}
-		}
-		if e.Kind != unstable.KeyValue {
-			table = key
 		}
 	}
 	return k
