@@ -51,6 +51,14 @@ func (s *Sliders) StandIn(owner Owner, on bool) {
 	})
 }
 
+// Do has the stand-in act, and starts the sliders.
+func (s *Sliders) Do(owner Owner, act input.Act) {
+	s.change(func() {
+		s.users[owner] = true
+		s.input.Do(act)
+	})
+}
+
 // Leave stops the sliders if this was the last of their users. They would otherwise keep the camera out for good.
 func (s *Sliders) Leave(owner Owner) { s.change(func() { delete(s.users, owner) }) }
 
