@@ -56,10 +56,11 @@ type events struct {
 	reasons *reasonLog
 	isFact  func(name string) bool
 
-	byName  map[string]*event
-	queue   []occurrence
-	current occurrence // the one that is being appraised
-	dropped uint64
+	byName   map[string]*event
+	queue    []occurrence
+	current  occurrence // the one that is being appraised
+	dropped  uint64
+	happened []string // in this tick, of those that the mind raises
 }
 
 func newEvents(clock *clock, reasons *reasonLog, isFact func(name string) bool) *events {
@@ -162,6 +163,9 @@ func (es *events) appraise(o occurrence, focus *focus) {
 	// It is counted afterwards, so that since() in a listener is the time from the one before.
 	e.last = es.clock.now
 	e.count++
+	if (e.internal || e.raisedByRule) && o.value != 0 {
+		es.happened = append(es.happened, e.name)
+	}
 }
 
 // setAside empties the queue, and returns a function that puts its events back.

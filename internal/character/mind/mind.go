@@ -17,7 +17,9 @@ package mind
 
 import (
 	"cmp"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"facebridge/emotion"
@@ -72,8 +74,9 @@ type Player struct {
 
 // Scene is what the mind is told of its surroundings before each tick.
 type Scene struct {
-	Hour     int  // of the day, 0 to 23
-	Speaking bool // a line is being spoken, or waits to be
+	Hour     int    // of the day, 0 to 23
+	Speaking bool   // a line is being spoken, or waits to be
+	Node     string // of the scenario, or empty
 }
 
 // State is what the mind has come to at one tick.
@@ -131,6 +134,7 @@ func New(spec *Spec, source tomlfile.KeyLines, seed uint64) (*Mind, error) {
 
 	m.events.refuseCycles(r)
 	m.warnings = m.events.unknownPlayerEvents(r, spec.Events)
+	m.warnings = append(m.warnings, unknownInConditions(r, spec)...)
 	m.forgets = readTopics(r, spec.Forget)
 	return m, r.finish()
 }
@@ -178,6 +182,7 @@ func (m *Mind) SetScene(scene Scene) { m.scene = scene }
 // Tick appraises what has been heard since the last one.
 func (m *Mind) Tick(t time.Duration, p Player) State {
 	elapsed := m.clock.advance(t)
+	m.events.happened = m.events.happened[:0]
 	m.watchPlayer(p)
 	m.events.appraiseQueue(m.focus)
 
@@ -237,6 +242,12 @@ func (m *Mind) HasPlayer() bool { return m.player.visit.present }
 
 // Events returns the names that the game may send.
 func (m *Mind) Events() []string { return m.events.external() }
+
+// AllEvents also returns those that the mind raises itself.
+func (m *Mind) AllEvents() []string { return slices.Sorted(maps.Keys(m.events.byName)) }
+
+// Happened returns the events that the mind has raised in the last tick, in a slice that is valid until the next.
+func (m *Mind) Happened() []string { return m.events.happened }
 
 // Facts returns the declared facts with their values, and those members of families that were told last.
 func (m *Mind) Facts() []Level { return m.memory.levels() }

@@ -78,6 +78,8 @@ func (m *Mind) variable(name string) any {
 	switch name {
 	case "hour":
 		return func() float64 { return float64(m.scene.Hour) }
+	case "node":
+		return func() string { return m.scene.Node }
 	case "speaking":
 		return func() bool { return m.scene.Speaking }
 	}

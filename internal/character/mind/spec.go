@@ -28,6 +28,7 @@ type Spec struct {
 
 	// These come from the rest of the character file.
 	Animations []string `toml:"-"` // what can be played, in lower case
+	Nodes      []string `toml:"-"` // of the character's own scenario; nil without one
 	Posed      []string `toml:"-"` // the emotions that have a pose of their own
 }
 
