@@ -9,7 +9,7 @@ import numpy
 from bpy.props import IntProperty, StringProperty
 from bpy_extras.io_utils import ExportHelper, ImportHelper
 
-from . import export, keyframes, rig, session, table
+from . import export, keyframes, rig, session, table, timeline
 
 
 def fail(operator: bpy.types.Operator, message: str) -> set[str]:
@@ -125,7 +125,7 @@ class FACEBRIDGE_OT_record(bpy.types.Operator):
 
 
 class FACEBRIDGE_OT_import_table(bpy.types.Operator, ImportHelper):
-    """Turn a table from facebridge bake into actions, from the current frame on"""
+    """Turn a table from facebridge bake into actions from the current frame on, with its sound and a marker for each line"""
 
     bl_idname = "facebridge.import_table"
     bl_label = "Import Baked Table"
@@ -136,16 +136,20 @@ class FACEBRIDGE_OT_import_table(bpy.types.Operator, ImportHelper):
     def execute(self, context: bpy.types.Context) -> set[str]:
         scene, path = context.scene, Path(bpy.path.abspath(self.filepath))
         try:
-            times, faces = table.read(path)
+            baked = table.read(path)
+            sound = timeline.find_sound(path, baked)
         except (OSError, ValueError, csv.Error) as error:
             return fail(self, str(error))
         if not any(rig.meshes(scene)):
             _add_selected(context)
-        frames = [scene.frame_current + (t - times[0]) * session.fps(scene) for t in times]
-        if not keyframes.write(scene, path.stem, frames, faces):
+        frames = [timeline.frame_at(scene, baked, time) for time in baked.times]
+        if not keyframes.write(scene, path.stem, frames, baked.faces):
             return fail(self, "No column matches a shape key: add the meshes first")
-        missing = rig.unbound(scene, tuple(faces[0].shapes))
+        timeline.lay_out(scene, baked, sound)
+        missing = rig.unbound(scene, tuple(baked.faces[0].shapes))
         note = f"; no shape key for {', '.join(missing)}" if missing else ""
+        if baked.line_starts and not sound:
+            note += f"; for the voice, bake with --sound-output {path.stem}.wav"
         self.report({"WARNING" if missing else "INFO"}, f"Keyed up to frame {frames[-1]:.0f}{note}")
         return {"FINISHED"}
 

@@ -2,6 +2,7 @@
 
 import csv
 import math
+from dataclasses import dataclass
 from pathlib import Path
 
 from .wire import Face
@@ -10,10 +11,18 @@ MAX_BYTES = 128 << 20
 HEAD = ("headpitch", "headyaw", "headroll")
 ARKIT_PREFIXES = ("eye", "jaw", "mouth", "brow", "cheek", "nose", "tongue")
 RIG = "rig:"
+SAME_START = 0.2  # seconds
 
 
-def read(path: Path) -> tuple[list[float], list[Face]]:
-    """Returns the time and the face of each row. Raises ValueError or OSError with a message for the user."""
+@dataclass
+class Table:
+    times: list[float]
+    faces: list[Face]
+    line_starts: list[tuple[float, str]]  # the time and the name of each spoken line
+
+
+def read(path: Path) -> Table:
+    """Raises ValueError or OSError with a message for the user."""
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"{path.name} is larger than {MAX_BYTES >> 20} MiB: bake it with a lower --rate")
     try:
@@ -29,6 +38,8 @@ def read(path: Path) -> tuple[list[float], list[Face]]:
 
     times: list[float] = []
     faces = []
+    line_starts: list[tuple[float, str]] = []
+    spoken = ""
     for line, cells in enumerate(csv.reader(lines[start:], delimiter=separator), start + 1):
         if not "".join(cells).strip() or cells[0].startswith("# "):
             continue
@@ -40,9 +51,14 @@ def read(path: Path) -> tuple[list[float], list[Face]]:
             raise ValueError(f"{where}: the time goes back; sort the rows")
         times.append(time)
         faces.append(Face({name: _number(cells, i, name, where) for name, i in shapes.items()}, tuple(head)))
+        texts = dict(zip(lower_case, cells, strict=False))
+        before, spoken = spoken, texts.get("line", "").strip()
+        # Of two lines in a row with one name, only the second one's text tells where it starts.
+        if spoken and (spoken != before or texts.get("say") and time - line_starts[-1][0] > SAME_START):
+            line_starts.append((time, spoken))
     if not faces:
         raise ValueError(f"{path.name} has no rows")
-    return times, faces
+    return Table(times, faces, line_starts)
 
 
 def _header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:

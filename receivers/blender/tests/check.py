@@ -13,6 +13,7 @@ import struct
 import sys
 import tempfile
 import time
+import wave
 from pathlib import Path
 
 import bpy
@@ -183,6 +184,27 @@ def check_import(path, folder):
     refused(bpy.ops.facebridge.import_table, "no baked table", filepath=__file__)
 
 
+def check_spoken_import(path, folder):
+    scene = bpy.context.scene
+    header, *rows = Path(path).read_text().splitlines()[:122]
+    cells = ["," * 2] * 30 + [",hello,Hello."] + [",hello,"] * 29 + [",hello,Hello."] + [",bye,"] * 60
+    (folder / "talk.csv").write_text("\n".join([header + ",line,say", *map(str.__add__, rows, cells)]))
+    for name, seconds in (("voice.wav", 2), ("music.wav", 3)):
+        with wave.open(str(folder / name), "wb") as sound:
+            sound.setparams((1, 2, 8000, 0, "NONE", ""))
+            sound.writeframes(bytes(16000 * seconds))
+    scene.timeline_markers.new("mine", frame=3)
+    for _ in range(2):
+        scene.frame_set(10)
+        bpy.ops.facebridge.import_table(filepath=str(folder / "talk.csv"))
+    assert scene.frame_end == 58
+    markers = sorted((marker.frame, marker.name) for marker in scene.timeline_markers)
+    assert markers == [(3, "mine"), (22, "hello"), (34, "bye"), (34, "hello")], markers
+    editor = scene.sequence_editor
+    (strip,) = editor.strips if hasattr(editor, "strips") else editor.sequences
+    assert (Path(strip.sound.filepath).name, strip.frame_start) == ("voice.wav", 10)
+
+
 def check_bundled_head(sender):
     scene = bpy.context.scene
     scene.facebridge.meshes.clear()
@@ -213,6 +235,7 @@ def check(names_path, table_path):
         bpy.ops.facebridge.disconnect()
         refused(bpy.ops.facebridge.play, "Connect first", name="nod")
         check_import(table_path, Path(folder))
+        check_spoken_import(table_path, Path(folder))
     check_bundled_head(sender)
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as taken:
         taken.bind(("127.0.0.1", sender.port))
