@@ -3,9 +3,9 @@ package examples
 
 import "embed"
 
-// Characters has a TOML file for each.
+// Characters has a TOML file or a folder for each.
 //
-//go:embed *.toml
+//go:embed *.toml portrait
 var Characters embed.FS
 
 // Scenarios has a TOML file for each, in the folder scenarios.

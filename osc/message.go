@@ -13,7 +13,7 @@ import (
 )
 
 // Message is something that a Listener has received: an Event, Fact, Heartbeat,
-// Player, Override, Reset, Play, Layer, Speak or Hush.
+// Player, Override, Reset, Play, Layer, Speak, Hush or Heard.
 // Later releases may add kinds.
 type Message interface{ message() }
 
@@ -65,10 +65,14 @@ type Speak struct {
 	Emotion *emotion.Label // shown meanwhile; may be nil
 }
 
+// Heard is what the player has said.
+type Heard struct{ Text string }
+
 // Hush stops the character's talking.
 type Hush struct{}
 
 func (Speak) message()     {}
+func (Heard) message()     {}
 func (Hush) message()      {}
 func (Play) message()      {}
 func (Layer) message()     {}
@@ -89,6 +93,11 @@ func decode(m *goosc.Message) Message {
 		return nil
 	}
 	switch m.Address {
+	case "/facebridge/heard":
+		if text, ok := args.prose(); ok && len(args) == 0 {
+			return Heard{text}
+		}
+		return nil
 	case "/facebridge/speak":
 		return decodeSpeak(args)
 	case "/facebridge/reset", "/facebridge/hush":

@@ -94,6 +94,9 @@ func (s *bakeSettings) bake(name string, hourGiven bool) error {
 	for _, warning := range slices.Concat(loaded.Performer.Character().Warnings, warnings) {
 		s.warn(warning)
 	}
+	for _, flaw := range loaded.Flaws {
+		s.warn(flaw.Error())
+	}
 	if loaded.Learned == nil {
 		return nil
 	}

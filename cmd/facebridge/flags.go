@@ -79,16 +79,16 @@ func (call *invocation) analysisFlags(flags *pflag.FlagSet, o *input.ReadOptions
 
 // pipelineFlags adds the choice of team and character, and all else that a pipeline is made from.
 func pipelineFlags(flags *pflag.FlagSet, files *pipeline.Files, rate *float64) {
-	flags.StringVar(&files.Team, "team", "", "team `FILE` (default: the bundled team, trained on a synthetic corpus)")
+	flags.StringVar(&files.Team, "team", "", "team `FILE` (default: the character's, or else the bundled team, trained on a synthetic corpus)")
 	characterFlags(flags, files, rate)
 	calibrationFlag(flags, &files.Calibration, "auto for cameras and videos")
-	flags.StringVar(&files.Scenario, "scenario", "", "follow this scenario `FILE`, and send its node")
+	flags.StringVar(&files.Scenario, "scenario", "", "follow this scenario `FILE` in place of the character's")
 	flags.StringVar(&files.Learned, "learned", "", "load what the character has learned from `FILE`, and save it there")
 }
 
 func characterFlags(flags *pflag.FlagSet, files *pipeline.Files, rate *float64) {
 	*rate = 60
-	flags.StringVar(&files.Character, "character", "", "character `FILE`")
+	flags.StringVar(&files.Character, "character", "", "character `FILE`, or a pack")
 	flags.StringVar(&files.Style, "style", "", "move like the actor of this style `FILE`, whatever the character names, or none (default: the character's, or else the one beside the team)")
 	flags.Var(number(rate, 1, 1000), "rate", "ticks a second")
 }

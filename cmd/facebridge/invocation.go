@@ -15,6 +15,7 @@ type invocation struct {
 	stdout   io.Writer
 	console  *daemon.Console
 	cleanups []func()
+	faults   []error // that the command's error sums up
 }
 
 func (call *invocation) warn(warning string) { call.console.Log.Warn().Msg(warning) }

@@ -52,9 +52,9 @@ func execute(args []string, stdout, stderr io.Writer) bool {
 	for _, cleanup := range call.cleanups {
 		cleanup()
 	}
-	var faults corpus.Faults
-	errors.As(err, &faults)
-	for _, fault := range append(faults, err) {
+	var ofTakes corpus.Faults
+	errors.As(err, &ofTakes)
+	for _, fault := range slices.Concat(call.faults, ofTakes, []error{err}) {
 		if fault != nil && !errors.Is(fault, daemon.ErrLogged) {
 			fmt.Fprintln(stderr, "facebridge:", strings.Join(strings.Fields(fault.Error()), " "))
 		}
@@ -84,7 +84,7 @@ func rootCommand(call *invocation) *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w: see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(runCommand(call), analyzeCommand(call), bakeCommand(call), calibrateCommand(call), sweepCommand(call), visitsCommand(call), speakCommand(call), voicesCommand(call),
+	root.AddCommand(runCommand(call), analyzeCommand(call), bakeCommand(call), calibrateCommand(call), sweepCommand(call), visitsCommand(call), speakCommand(call), voicesCommand(call), packCommand(call),
 		scenarioCommand(call), trainCommand(call), styleCommand(call), animationCommand(call), evaluateCommand(call), exportCommand(call), doctorCommand(call))
 	return root
 }

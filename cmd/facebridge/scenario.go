@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"facebridge/internal/acting/session"
+	"facebridge/internal/character"
 	"facebridge/internal/files/userfile"
 	"facebridge/internal/input"
 	"facebridge/internal/scenario"
@@ -17,7 +19,7 @@ import (
 type scenarioSettings struct {
 	*invocation
 	paths, script, draw, shots, source bool
-	path                               string
+	path, character                    string
 	out                                output
 }
 
@@ -31,16 +33,7 @@ func scenarioCommand(call *invocation) *cobra.Command {
   facebridge scenario mine.toml --draw -o mine.svg
   facebridge scenario interrogation --script --path 5`,
 		Args: arguments(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			scene, err := scenario.Load(userfile.Disk, args[0])
-			if err != nil {
-				return err
-			}
-			if err := s.writeTo(s.out, func(w io.Writer) error { return s.write(w, scene, filepath.Dir(args[0])) }); err != nil || !s.shots {
-				return err
-			}
-			return s.writeKit(scene, filepath.Dir(args[0]))
-		},
+		RunE: func(_ *cobra.Command, args []string) error { return s.run(args[0]) },
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -50,10 +43,53 @@ func scenarioCommand(call *invocation) *cobra.Command {
 	flags.BoolVar(&s.draw, "draw", false, "draw the graph, as SVG")
 	flags.BoolVar(&s.shots, "shots", false, "write the shot list, as CSV; with -o DIR/takes.csv, also its stimuli and pages that play them")
 	flags.BoolVar(&s.source, "toml", false, "write the file itself, to start from a built-in scenario")
+	flags.StringVar(&s.character, "character", "", "check animations and events against this character `FILE` (default: one beside it that names it)")
 	s.out.flag(flags)
 	cmd.MarkFlagsMutuallyExclusive("paths", "script", "draw", "shots", "toml")
 	cmd.MarkFlagsMutuallyExclusive("paths", "path", "draw", "shots", "toml")
 	return cmd
+}
+
+func (s *scenarioSettings) run(file string) error {
+	scene, err := scenario.Load(userfile.Disk, file)
+	if err != nil {
+		return err
+	}
+	isCheck := !s.draw && !s.source && !s.paths && !s.script && !s.shots && s.path == ""
+	switch {
+	case isCheck:
+		err = s.check(scene, file)
+	case !s.draw && !s.source:
+		err = scene.CheckRecordable()
+	}
+	if err != nil {
+		return err
+	}
+	if err := s.writeTo(s.out, func(w io.Writer) error { return s.write(w, scene, filepath.Dir(file)) }); err != nil || !s.shots {
+		return err
+	}
+	return s.writeKit(scene, filepath.Dir(file))
+}
+
+// check returns all that is wrong with a scenario, for its character. One that is only for recording needs no character.
+func (s *scenarioSettings) check(scene *scenario.Scenario, file string) error {
+	c, owner := character.Default(), cmp.Or(s.character, character.OwnerOf(file))
+	if owner == "" && !scene.IsScene {
+		return nil
+	}
+	if owner != "" {
+		var err error
+		c, err = character.LoadWithoutScenario(userfile.Disk, owner)
+		if err != nil {
+			return err
+		}
+	}
+	flaws, _ := c.CheckScenario(scene)
+	s.faults = append(scene.UnknownAnimations(c.AnimationNames()), flaws...)
+	if s.faults == nil {
+		return nil
+	}
+	return fmt.Errorf("%s has %d fault(s)", file, len(s.faults))
 }
 
 func (s *scenarioSettings) write(w io.Writer, scene *scenario.Scenario, folder string) error {

@@ -18,6 +18,7 @@ import (
 var visitFormats = map[string]func(*visits.Report, io.Writer) error{
 	"table": (*visits.Report).WriteText,
 	"csv":   (*visits.Report).WriteCSV,
+	"nodes": (*visits.Report).WriteNodes,
 	"html":  (*visits.Report).WriteHTML,
 }
 
@@ -39,7 +40,7 @@ func visitsCommand(call *invocation) *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	s.out.flag(flags)
-	flags.StringVar(&s.format, "format", "", "write this `FORMAT`: table, csv or html (default: by the ending of -o, or else table)")
+	flags.StringVar(&s.format, "format", "", "write this `FORMAT`: table, csv, html, or nodes for a scene's CSV (default: by the ending of -o, or else table)")
 	flags.StringVar(&s.zone, "zone", "", "go by the days and hours of this time `ZONE`, such as Europe/Berlin (default: this computer's)")
 	flags.StringVar(&s.from, "from", "", "the first `DAY`, such as 2030-01-31")
 	flags.StringVar(&s.to, "to", "", "the last `DAY`")
@@ -50,7 +51,7 @@ func (s *visitsSettings) report(folder string) error {
 	byEnding := map[string]string{".csv": "csv", ".html": "html", ".htm": "html"}[strings.ToLower(filepath.Ext(string(s.out)))]
 	write := visitFormats[cmp.Or(strings.ToLower(s.format), byEnding, "table")]
 	if write == nil {
-		return fmt.Errorf("the format %q is unknown: use table, csv or html", s.format)
+		return fmt.Errorf("the format %q is unknown: use table, csv, html or nodes", s.format)
 	}
 	period, err := s.period()
 	if err != nil {

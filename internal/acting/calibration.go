@@ -37,6 +37,8 @@ type Calibration struct {
 	profile     *calibration.Profile // the last one that was loaded or measured; may be nil
 	attempted   []emotion.Label      // the expressions that were shown for that profile; nil if it was loaded
 	measurement measurement
+	picked      bool // a page has set the mode
+	inherited   bool // the profile in use is from an earlier run, and nobody has confirmed it
 }
 
 // measurement is a guided calibration that is under way.
@@ -82,6 +84,13 @@ func (c *Calibration) InUse() *calibration.Profile {
 	return profile
 }
 
+// IsInherited reports whether the player is calibrated with a profile from an earlier run, which may be another person's.
+func (c *Calibration) IsInherited() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.inherited
+}
+
 // SetMode changes how the player is calibrated.
 func (c *Calibration) SetMode(mode CalibrationMode) error {
 	c.mu.Lock()
@@ -103,7 +112,7 @@ func (c *Calibration) setMode(mode CalibrationMode) error {
 	default:
 		return fmt.Errorf("the calibration %.40q is unknown", mode)
 	}
-	c.mode = mode
+	c.mode, c.picked, c.inherited = mode, true, false
 	return nil
 }
 

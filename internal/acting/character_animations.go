@@ -1,7 +1,7 @@
 package acting
 
 import (
-	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
 
 	"facebridge/internal/character"
 	"facebridge/internal/face/animation"
@@ -60,7 +59,7 @@ func (a NewAnimation) plan(characterFile string, taken func(name string) bool) (
 }
 
 // addAnimation writes an animation beside the chosen character's file, and adds it to that file. id is the character
-// that the caller takes to be chosen. Unsaved edits stay unsaved. After an error, nothing has changed.
+// that the caller takes to be chosen. Unsaved edits stay unsaved, unless a copy has to be made first. After an error, nothing has changed.
 //
 // No file but the character's is ever overwritten, so replacing that is the one step in which an animation is replaced.
 func (c *Characters) addAnimation(id int, a NewAnimation, replace bool) (character.Entry, error) {
@@ -71,7 +70,12 @@ func (c *Characters) addAnimation(id int, a NewAnimation, replace bool) (charact
 		return character.Entry{}, errors.New("another character has been chosen meanwhile: try again if it is meant for that one")
 	}
 	if e.group != InFolder {
-		return character.Entry{}, errors.New("this character has no file here to add an animation to: download it instead")
+		if err := c.saveCopy(e); err != nil {
+			return character.Entry{}, err
+		}
+	}
+	if e.isLastGood {
+		return character.Entry{}, fmt.Errorf("mend the character's file first: %w", e.fault)
 	}
 	beside := func(name string) string { return filepath.Join(filepath.Dir(e.path), name) }
 	entry, files, err := a.plan(e.path, func(name string) bool {
@@ -124,8 +128,8 @@ func writeAll(characterFile string, text []byte, files []animationFile) error {
 	return userfile.WriteText(characterFile, string(text))
 }
 
-// zipWithAnimation writes an archive of the chosen character's file, with its edits and an
-// animation added, and of that animation's files. It returns the name of the character file in it.
+// zipWithAnimation writes a pack of the chosen character, with its changes and an animation added.
+// It returns the name of the character file in it.
 func (c *Characters) zipWithAnimation(w io.Writer, a NewAnimation) (characterFile string, err error) {
 	status := c.Status()
 	entry, files, err := a.plan(status.Chosen.File, func(string) bool { return false })
@@ -136,20 +140,17 @@ func (c *Characters) zipWithAnimation(w io.Writer, a NewAnimation) (characterFil
 	if err != nil {
 		return "", err
 	}
-	characterFile = safeStem(status.Chosen.File) + ".toml"
-	files = append(files, animationFile{characterFile, func(w io.Writer) error {
-		_, err := w.Write(text)
-		return err
-	}})
-	archive := zip.NewWriter(w)
+	more := map[string][]byte{}
 	for _, file := range files {
-		member, err := archive.CreateHeader(&zip.FileHeader{Name: file.name, Method: zip.Deflate, Modified: time.Now()})
-		if err != nil {
+		var contents bytes.Buffer
+		if err := file.write(&contents); err != nil {
 			return "", err
 		}
-		if err := file.write(member); err != nil {
-			return "", err
-		}
+		more[file.name] = contents.Bytes()
 	}
-	return characterFile, archive.Close()
+	bundle, err := status.Draft.GatherWith(text, more)
+	if err != nil {
+		return "", err
+	}
+	return bundle.Main, bundle.WritePack(w)
 }

@@ -7,12 +7,11 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
-	"facebridge/emotion"
 	"facebridge/examples"
 	"facebridge/internal/character"
+	"facebridge/internal/files/tomlfile"
 	"facebridge/internal/files/userfile"
 	"facebridge/internal/pipeline"
 )
@@ -24,35 +23,36 @@ type Group string
 
 // The groups.
 const (
-	InFolder Group = "folder"  // the file that the daemon was started with, or one beside it
+	InFolder Group = "folder"  // the file that the daemon was started with, one beside it, or one of the user's own
 	BuiltIn  Group = "builtIn" // the default character, or an example
 	Opened   Group = "opened"  // a copy of a file that a page has sent
+	Packed   Group = "packed"  // the pack that the daemon was started with
 )
-
-// filesOf says where the files come from that the characters of each group name.
-var filesOf = map[Group]fs.FS{InFolder: userfile.Disk, BuiltIn: examples.Characters, Opened: noFiles{}}
 
 // noFiles is for a character that has come over the network, which must not choose what is read from the disk.
 type noFiles struct{}
 
 func (noFiles) Open(string) (fs.File, error) {
-	return nil, errors.New("this character needs other files, which the page cannot send: start facebridge with --character and this file")
+	return nil, errors.New("this character needs other files, which the page cannot send: open its pack, or start facebridge with --character and this file")
 }
 
 // Characters is the characters to switch between, each with its unsaved edits.
 type Characters struct {
 	pipeline pipeline.Pipeline
-	folder   *character.Folder // nil without a character file
+	folder   *character.Folder
+	options  CharactersOptions
 
 	mu     sync.Mutex
 	all    []*entry // by id
 	chosen *entry   // always has a draft
 	opened int      // how many are in that group
+	picked bool     // a page has chosen one in this run
 }
 
 type entry struct {
 	id      int // also the character's number in the pipeline
 	group   Group
+	files   fs.FS // that it and all that it names are read from
 	path    string
 	text    []byte           // the last without a fault; nil if there has been none
 	name    string           // in that text
@@ -60,6 +60,11 @@ type entry struct {
 	fault   error            // of the file as it is now
 	removed bool             // the file is gone
 	dropped []character.Edit // at the last reload
+
+	history    []undoStep // the oldest first
+	loads      int        // counts the texts that have loaded
+	copied     bool       // its changes have gone into a copy
+	isLastGood bool       // the draft is of a copy, as the file was faulty at the start
 }
 
 func (e *entry) edited() bool { return e.draft != nil && e.draft.Count() > 0 }
@@ -72,12 +77,16 @@ type ListedCharacter struct {
 	Name   string `json:"name"`   // the file's, if it has never loaded
 	Usable bool   `json:"usable"` // it has loaded, even if it is faulty now
 	Edited bool   `json:"edited"`
+	Path   string `json:"path"` // empty unless it is saved in place
 	Fault  string `json:"fault"`
 }
 
 func (e *entry) listed() ListedCharacter {
 	file := filepath.Base(e.path)
 	l := ListedCharacter{ID: e.id, Group: e.group, File: file, Name: cmp.Or(e.name, file), Usable: e.text != nil, Edited: e.edited()}
+	if e.group == InFolder {
+		l.Path = e.path
+	}
 	if e.fault != nil {
 		l.Fault = e.fault.Error()
 	}
@@ -90,53 +99,125 @@ type CharactersStatus struct {
 	Chosen  ListedCharacter
 	Draft   *character.Draft // the chosen one's
 	Dropped []character.Edit // those of its edits that its file had no place for, when that was last reloaded
+	CanUndo bool
 }
 
-// NewCharacters lists the pipeline's character, which came from the file, and the others in that file's folder.
+// CharactersOptions say where the characters are. Each may be empty.
+type CharactersOptions struct {
+	File     string                   // that the pipeline's character came from: a file, a pack or a folder
+	Library  string                   // the user's own folder, for copies and imports
+	LastGood func(file string) string // returns a pack of a file as it last loaded, or ""
+}
+
+// NewCharacters lists the pipeline's character, the others in its file's folder, and the user's own.
 // Without a file it lists the examples. The default character is always there.
-func NewCharacters(p pipeline.Pipeline, file string) (*Characters, error) {
-	c := &Characters{pipeline: p}
-	if file == "" {
-		c.chosen = c.add(BuiltIn, "default.toml")
-		if err := c.reload(c.chosen, defaultText); err != nil {
-			return nil, err
-		}
-		return c, c.addExamples()
+func NewCharacters(p pipeline.Pipeline, options CharactersOptions) (*Characters, error) {
+	c := &Characters{pipeline: p, options: options}
+	if err := c.addFirst(); err != nil {
+		return nil, err
 	}
-	c.chosen = c.add(InFolder, filepath.Clean(file))
+	var watched string
+	if c.chosen.group == InFolder {
+		watched = c.chosen.path
+	}
 	var files []character.File
-	c.folder, files = character.OpenFolder(file)
+	c.folder, files = character.OpenFolder(watched, options.Library)
 	for _, found := range files {
 		c.takeFile(found)
 	}
-	c.addBuiltIn("default.toml", defaultText)
-	if c.chosen.draft == nil {
-		return nil, cmp.Or(c.chosen.fault, fmt.Errorf("%s is being written: start again", file))
+	if c.chosen.draft == nil && !c.useLastGood(c.chosen) {
+		return nil, cmp.Or(c.chosen.fault, fmt.Errorf("%s is being written: start again", options.File))
 	}
+	if options.File == "" {
+		return c, c.addExamples()
+	}
+	c.addBuiltIn(defaultFile)
 	return c, nil
 }
 
-var defaultText = []byte("version = 1\n")
+func (c *Characters) addFirst() error {
+	if c.options.File == "" {
+		c.chosen = c.add(BuiltIn, defaultFiles, defaultFile)
+		return c.load(c.chosen)
+	}
+	files, path, err := character.Find(userfile.Disk, c.options.File)
+	if err != nil {
+		return err
+	}
+	if !character.IsPack(c.options.File) {
+		c.chosen = c.add(InFolder, files, absolute(path))
+		return nil // It is loaded with its folder.
+	}
+	c.chosen = c.add(Packed, files, path)
+	return c.load(c.chosen)
+}
 
-func (c *Characters) add(group Group, path string) *entry {
-	e := &entry{id: len(c.all), group: group, path: path}
+// absolute gives a file one path, however it was named.
+func absolute(path string) string {
+	whole, _ := filepath.Abs(path) // This fails only without a working folder.
+	return cmp.Or(whole, path)
+}
+
+const defaultFile = "default.toml"
+
+var defaultFiles = userfile.Memory{Files: map[string]userfile.Held{defaultFile: {Data: []byte("version = 1\n")}}, Below: examples.Characters}
+
+func (c *Characters) add(group Group, files fs.FS, path string) *entry {
+	e := &entry{id: len(c.all), group: group, files: files, path: path}
 	c.all = append(c.all, e)
 	return e
 }
 
-func (c *Characters) addBuiltIn(name string, text []byte) {
-	e := c.add(BuiltIn, name)
-	e.fault = c.reload(e, text)
+// load reads an entry's file.
+func (c *Characters) load(e *entry) error {
+	text, err := userfile.ReadText(e.files, e.path, tomlfile.MaxBytes)
+	if err != nil {
+		return err
+	}
+	return c.reload(e, text)
+}
+
+func (c *Characters) addBuiltIn(path string) {
+	e := c.add(BuiltIn, defaultFiles, path)
+	e.fault = c.load(e)
 }
 
 func (c *Characters) addExamples() error {
-	files, err := fs.ReadDir(examples.Characters, ".")
-	for _, file := range files {
-		text, err := fs.ReadFile(examples.Characters, file.Name())
+	all, err := fs.ReadDir(examples.Characters, ".")
+	for _, example := range all {
+		_, path, err := character.Find(examples.Characters, example.Name())
 		if err != nil {
 			return err
 		}
-		c.addBuiltIn(file.Name(), text)
+		c.addBuiltIn(filepath.ToSlash(path))
+	}
+	return err
+}
+
+// useLastGood gives an entry that cannot be loaded the draft of its last good copy, and reports whether there is one.
+func (c *Characters) useLastGood(e *entry) bool {
+	if c.options.LastGood == nil || e.group != InFolder || c.options.LastGood(e.path) == "" {
+		return false
+	}
+	files, path, err := character.Find(userfile.Disk, c.options.LastGood(e.path))
+	if err != nil {
+		return false
+	}
+	copied := &entry{id: e.id, files: files, path: path}
+	if c.load(copied) != nil || copied.prepare() != nil {
+		return false
+	}
+	e.text, e.name, e.draft, e.isLastGood = copied.text, copied.name, copied.draft, true
+	return true
+}
+
+// prepare gives the entry a draft.
+func (e *entry) prepare() (err error) {
+	switch {
+	case e.text == nil:
+		return cmp.Or(e.fault, fmt.Errorf("%s is being written", e.path))
+	case e.draft == nil:
+		e.draft, err = character.NewDraft(e.files, e.path, e.text, character.Character{})
 	}
 	return err
 }
@@ -153,7 +234,7 @@ func (c *Characters) find(group Group, path string) *entry {
 func (c *Characters) Status() CharactersStatus {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	status := CharactersStatus{Chosen: c.chosen.listed(), Draft: c.chosen.draft, Dropped: c.chosen.dropped}
+	status := CharactersStatus{Chosen: c.chosen.listed(), Draft: c.chosen.draft, Dropped: c.chosen.dropped, CanUndo: len(c.chosen.history) > 0}
 	for _, e := range c.all {
 		// A character without a file is listed while it runs or has edits, so that it can still be saved.
 		if !e.removed || e == c.chosen || e.edited() {
@@ -175,18 +256,12 @@ func (c *Characters) Switch(id int) error {
 }
 
 func (c *Characters) choose(e *entry) error {
-	if e.text == nil {
-		return e.fault
+	if err := e.prepare(); err != nil {
+		return err
 	}
+	c.picked = true
 	if e == c.chosen {
 		return nil
-	}
-	if e.draft == nil {
-		draft, err := character.NewDraft(filesOf[e.group], e.path, e.text, character.Character{})
-		if err != nil {
-			return err
-		}
-		e.draft = draft
 	}
 	if err := c.pipeline.SetCharacter(e.id, e.draft.Character); err != nil {
 		return err
@@ -209,68 +284,22 @@ func (c *Characters) Open(name, contents string) error {
 	if c.opened == maxOpened {
 		return fmt.Errorf("%d characters are open already: restart facebridge to open more", maxOpened)
 	}
-	draft, err := character.NewDraft(filesOf[Opened], name, text, character.Character{})
+	draft, err := character.NewDraft(noFiles{}, name, text, character.Character{})
 	if err != nil {
 		return err
 	}
-	e := c.add(Opened, name)
+	e := c.add(Opened, noFiles{}, name)
 	e.draft, e.text, e.name = draft, text, draft.Character.Name
 	c.opened++
 	return c.choose(e)
 }
 
-// Tune changes a setting of the chosen character.
-func (c *Characters) Tune(setting character.Setting, value float64) error {
-	return c.edit(func(d *character.Draft) (*character.Draft, error) { return d.Set(setting, value) })
-}
-
-// ResetPose takes the chosen character's pose for an emotion back to its file's values.
-func (c *Characters) ResetPose(label emotion.Label) error {
-	return c.edit(func(d *character.Draft) (*character.Draft, error) {
-		return d.Undo(func(e character.Edit) bool { return e.Pose == label.String() })
-	})
-}
-
-// Reset drops all of its changes.
-func (c *Characters) Reset() error {
-	return c.edit(func(d *character.Draft) (*character.Draft, error) { return d.With(character.Changes{}) })
-}
-
-// UseAvatar gives the chosen character an avatar that a page has sent.
-func (c *Characters) UseAvatar(name string, file []byte) error {
-	if err := character.CheckAvatar(file); err != nil {
-		return fmt.Errorf("%s cannot be shown: %w", name, err)
-	}
-	ending := ".glb"
-	if strings.EqualFold(filepath.Ext(name), ".vrm") {
-		ending = ".vrm"
-	}
-	return c.edit(func(d *character.Draft) (*character.Draft, error) {
-		return d.SetFile("stage.avatar", fmt.Sprintf("%.60s%s", cmp.Or(safeStem(name), "avatar"), ending), file)
-	})
-}
-
-// UseBundledHead takes the chosen character's avatar away.
-func (c *Characters) UseBundledHead() error {
-	return c.edit(func(d *character.Draft) (*character.Draft, error) { return d.SetFile("stage.avatar", "", nil) })
-}
-
-func (c *Characters) edit(change func(*character.Draft) (*character.Draft, error)) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	edited, err := change(c.chosen.draft)
-	if err != nil {
-		return err
-	}
-	return c.setDraft(c.chosen, edited, nil)
-}
-
 // reload gives an entry its file's new text, and keeps its edits. After an error, nothing has changed.
 func (c *Characters) reload(e *entry, text []byte) error {
 	if e != c.chosen && !e.edited() {
-		name, err := character.NameOf(filesOf[e.group], e.path, text)
+		name, err := character.NameOf(e.files, e.path, text)
 		if err == nil {
-			e.text, e.name, e.draft = text, name, nil
+			e.text, e.name, e.draft, e.isLastGood = text, name, nil, false
 		}
 		return err
 	}
@@ -279,15 +308,16 @@ func (c *Characters) reload(e *entry, text []byte) error {
 	var err error
 	if e.draft == nil {
 		// This is the character that the pipeline began with, so its files need not be loaded a second time.
-		draft, err = character.NewDraft(filesOf[e.group], e.path, text, c.pipeline.Performer.Character())
+		draft, err = character.NewDraft(e.files, e.path, text, c.pipeline.Performer.Character())
 	} else {
-		draft, dropped, err = e.draft.Reload(text)
+		draft, dropped, err = e.draft.Reload(e.files, e.path, text)
 	}
 	if err == nil {
 		err = c.setDraft(e, draft, dropped)
 	}
 	if err == nil {
-		e.text, e.name = text, draft.Character.Name
+		e.text, e.name, e.isLastGood = text, draft.Character.Name, false
+		e.loads++
 	}
 	return err
 }

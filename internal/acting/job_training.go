@@ -60,7 +60,7 @@ func (r *Runner) UseTeam(name string) error {
 
 // UseStartTeam makes the team that the daemon was started with live again.
 func (r *Runner) UseStartTeam() error {
-	return r.whenIdle(func() error { return r.options.Team.Use(r.options.Team.StartFile()) })
+	return r.whenIdle(r.options.Team.UseStart)
 }
 
 // FollowScene makes the character follow the session's scene while that is open, or ends this.

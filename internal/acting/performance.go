@@ -34,7 +34,7 @@ const (
 //
 //	Idle → Rolling (a countdown at rest, then the performance) → AwaitingSound (if that is kept) → Reviewing → Idle
 //
-// It is given the camera's readings, and never a picture. Nothing reaches the disk until the actor keeps it.
+// It is given the camera's readings, and never a picture. Until the actor keeps it, only the Keeper stores it.
 type PerformanceCapture struct {
 	performer  *pipeline.Performer
 	characters *Characters
@@ -53,6 +53,7 @@ type PerformanceCapture struct {
 
 type performance struct {
 	serial     int
+	id         string // among the Keeper's files; empty until that has seen it
 	phase      Phase
 	owner      Owner
 	name, text string

@@ -17,6 +17,9 @@ func (r *Runner) CreateSession(name, scenarioName, text string) error {
 	if text == "" && slices.Contains(scenario.BuiltIn(), scenarioName) {
 		s, err = scenario.Shipped(scenarioName)
 	}
+	if err == nil {
+		err = s.CheckRecordable()
+	}
 	if err != nil {
 		return err
 	}

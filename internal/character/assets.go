@@ -75,6 +75,7 @@ type loader struct {
 	files         fs.FS
 	path          string // of the character file
 	earlier, made assets
+	skipsScenario bool
 	skipsFiles    bool // it only looks whether they are there
 }
 
@@ -104,24 +105,53 @@ func (l *loader) spelling(written string) string {
 	return path.Join(folder, name)
 }
 
-// namedFiles returns the files that a character file's text names.
-func (l *loader) namedFiles(text []byte) []stampedFile {
+// reference is a key of a character file that names another file.
+type reference struct {
+	key  []string
+	name string
+	// companion gives the name of a file that goes with the named one, if that exists. It may be nil.
+	companion func(name string) string
+}
+
+func references(text []byte) []reference {
 	var f struct {
-		Style      string
-		Stage      stageSpec
-		Voice      voiceSpec
-		Animations map[string]animationSpec
+		Team, Style, Scenario string
+		Stage                 stageSpec
+		Voice                 voiceSpec
+		Animations            map[string]animationSpec
 	}
 	_ = toml.Unmarshal(text, &f) // a faulty file is reported when it is loaded
 	_, picture := f.Stage.background()
-	named := []stampedFile{l.stamp(f.Style), l.stamp(f.Stage.Avatar), l.stamp(picture)}
-	if f.Voice.File != "" {
-		named = append(named, l.stamp(f.Voice.File), l.stamp(f.Voice.File+voice.ConfigEnding))
+	all := []reference{
+		{[]string{"team"}, f.Team, StyleBeside},
+		{[]string{"voice", "file"}, f.Voice.File, func(name string) string { return name + voice.ConfigEnding }},
+		{[]string{"style"}, f.Style, nil},
+		{[]string{"scenario"}, f.Scenario, nil},
+		{[]string{"stage", "avatar"}, f.Stage.Avatar, nil},
+		{[]string{"stage", "background"}, picture, nil},
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.Animations)) {
-		named = append(named, l.stamp(f.Animations[name].File), l.stamp(f.Animations[name].Sound))
+		all = append(all, reference{[]string{"animations", name, "file"}, f.Animations[name].File, nil}, reference{[]string{"animations", name, "sound"}, f.Animations[name].Sound, nil})
 	}
-	return slices.DeleteFunc(named, func(file stampedFile) bool { return file.path == "" })
+	return slices.DeleteFunc(all, func(r reference) bool { return r.name == "" })
+}
+
+// names returns those of the named file and its companion, were it called so.
+func (r reference) names(called string) []string {
+	if r.companion == nil {
+		return []string{called}
+	}
+	return []string{called, r.companion(called)}
+}
+
+// namedFiles returns the files that a character file's text names.
+func (l *loader) namedFiles(text []byte) (named []stampedFile) {
+	for _, r := range references(text) {
+		for _, name := range r.names(r.name) {
+			named = append(named, l.stamp(name))
+		}
+	}
+	return named
 }
 
 // loadAsset returns what read makes of a named file, or has made of it before. It returns nil while files are skipped.

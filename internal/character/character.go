@@ -8,20 +8,24 @@ import (
 	"facebridge/controller"
 	"facebridge/internal/character/mind"
 	"facebridge/internal/face/animation"
+	"facebridge/internal/scenario"
 	"facebridge/internal/speech/voice"
 )
 
 // Character is how a team's reactions are shown.
 type Character struct {
-	Name       string
-	Controller controller.Options
-	Face       blendshape.Options
-	Rig        blendshape.RigOptions
-	Voice      voice.Choice
-	Stage      Stage
-	StyleFile  string     // of the style that it names, or empty
-	Company    bool       // whether it glances at companions, and may turn its attention to one
-	Mind       *mind.Spec // nil without a mind; copies of a Character share it, so it must not be changed
+	Name         string
+	Controller   controller.Options
+	Face         blendshape.Options
+	Rig          blendshape.RigOptions
+	Voice        voice.Choice
+	Team         *Team              // nil if it names none
+	Scenario     *scenario.Scenario // likewise
+	ScenarioName string             // as its file has it
+	Stage        Stage
+	StyleFile    string     // of the style that it names, or empty
+	Company      bool       // whether it glances at companions, and may turn its attention to one
+	Mind         *mind.Spec // nil without a mind; copies of a Character share it, so it must not be changed
 	// Animations holds all that it can play, by names in lower case. Copies of a Character share it too.
 	Animations map[string]*Animation
 	MoodPoses  []MoodPose
@@ -29,6 +33,7 @@ type Character struct {
 
 	assets     assets
 	says       []string // the texts of its mind
+	events     []string // that its mind knows
 	choseVoice bool     // its file has a [voice]
 }
 

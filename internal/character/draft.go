@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"facebridge/emotion"
 	"facebridge/internal/files/tomlfile"
@@ -63,8 +61,17 @@ type Edit struct {
 // Changes is all that a draft has, and its files do not.
 type Changes struct {
 	Edits []Edit
-	Texts map[string]string        // by keys such as stage.avatar
-	Files map[string]userfile.Held // that are new or changed, by their names in the character file
+	Texts map[string]string  // by keys such as stage.avatar
+	Files map[string]NewFile // by their names in the character file
+
+	// Overrides is set once the file has changed a value that is edited here too.
+	Overrides bool
+}
+
+// NewFile is one that has not been written yet.
+type NewFile struct {
+	userfile.Held
+	Replaces string // the fingerprint of the file that it was made from; empty if there was none
 }
 
 // Count returns how many changes a user has made. A key and the file that it names count as one.
@@ -79,7 +86,7 @@ func (c Changes) Count() int {
 }
 
 func (c Changes) clone() Changes {
-	cloned := Changes{slices.Clone(c.Edits), map[string]string{}, map[string]userfile.Held{}}
+	cloned := Changes{slices.Clone(c.Edits), map[string]string{}, map[string]NewFile{}, c.Overrides}
 	maps.Copy(cloned.Texts, c.Texts)
 	maps.Copy(cloned.Files, c.Files)
 	return cloned
@@ -96,15 +103,17 @@ type Draft struct {
 	path          string
 	fileText      []byte
 	fileCharacter Character
+	named         []stampedFile // by the file, as they were when it was loaded
 }
 
 // NewDraft returns a draft without changes. What the earlier character has loaded from the same files is not loaded again.
 func NewDraft(files fs.FS, path string, text []byte, earlier Character) (*Draft, error) {
+	named := (&loader{files: files, path: path}).namedFiles(text)
 	c, err := parse(files, path, text, earlier.assets)
 	if err != nil {
 		return nil, err
 	}
-	return &Draft{Character: c, Text: text, files: files, path: path, fileText: text, fileCharacter: c}, nil
+	return &Draft{Character: c, Text: text, files: files, path: path, fileText: text, fileCharacter: c, named: named}, nil
 }
 
 // Set changes a setting. Setting it to the file's value undoes its edit.
@@ -125,29 +134,40 @@ func (d *Draft) Undo(matches func(Edit) bool) (*Draft, error) {
 	return d.withEdits(slices.DeleteFunc(slices.Clone(d.Edits), matches))
 }
 
-// Reload lays the edits over the file's new text. Those that the file now holds are edits no longer.
-// It also returns those that the new text has no place for, such as one of a unit that was removed.
-func (d *Draft) Reload(text []byte) (reloaded *Draft, dropped []Edit, err error) {
-	reloaded, err = NewDraft(d.files, d.path, text, d.Character)
-	if err == nil && len(d.Texts)+len(d.Files) > 0 {
-		reloaded, err = reloaded.With(Changes{Texts: d.Texts, Files: d.Files})
+// Reload lays the changes over the file's new text, as Restore does.
+func (d *Draft) Reload(files fs.FS, path string, text []byte) (reloaded *Draft, dropped []Edit, err error) {
+	reloaded, err = NewDraft(files, path, text, d.Character)
+	if err != nil || d.Count() == 0 {
+		return reloaded, nil, err
 	}
+	return reloaded.Restore(d.Changes)
+}
+
+// Restore takes changes that were made when the files may have been different. Those that the files now hold are changes
+// no longer. It also returns the edits that the text has no place for, such as one of a unit that was removed.
+func (d *Draft) Restore(changes Changes) (restored *Draft, dropped []Edit, err error) {
+	changes = changes.clone()
+	maps.DeleteFunc(changes.Files, func(name string, file NewFile) bool { return bytes.Equal(d.onDisk(name), file.Data) })
+	restored, err = d.With(Changes{Texts: changes.Texts, Files: changes.Files})
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, edit := range d.Edits {
-		next, err := reloaded.Set(edit.Setting, edit.Value)
+	for _, edit := range changes.Edits {
+		next, err := restored.Set(edit.Setting, edit.Value)
 		if err != nil {
 			dropped = append(dropped, edit)
 			continue
 		}
-		reloaded = next
+		inFile, _ := edit.valueIn(d.fileCharacter) // Set has read it.
+		changes.Overrides = changes.Overrides || inFile != edit.InFile && inFile != edit.Value
+		restored = next
 	}
-	return reloaded, dropped, nil
+	restored.Overrides = changes.Overrides && len(restored.Edits) > 0
+	return restored, dropped, nil
 }
 
 func (d *Draft) withEdits(edits []Edit) (*Draft, error) {
-	return d.With(Changes{Edits: edits, Texts: d.Texts, Files: d.Files})
+	return d.With(Changes{Edits: edits, Texts: d.Texts, Files: d.Files, Overrides: d.Overrides && len(edits) > 0})
 }
 
 // With returns the draft with these changes in place of its own.
@@ -171,40 +191,6 @@ func (d *Draft) With(changes Changes) (_ *Draft, err error) {
 		return nil, err
 	}
 	return &edited, nil
-}
-
-// locate returns the path of a file that the character names.
-func (d *Draft) locate(name string) string {
-	return (&loader{files: d.files, path: d.path}).stamp(name).path
-}
-
-// allFiles returns the files as they would be after saving.
-func (d *Draft) allFiles() fs.FS {
-	held := map[string]userfile.Held{}
-	for name, file := range d.Files {
-		held[d.locate(name)] = file
-	}
-	return userfile.Memory{Files: held, Below: d.files}
-}
-
-// SetFile makes a key name a file with these contents, beside the character's. The name is numbered
-// if another file has it. With an empty name, the key names nothing.
-func (d *Draft) SetFile(key, name string, data []byte) (*Draft, error) {
-	changes := d.clone()
-	delete(changes.Files, changes.Texts[key])
-	stem, ending := strings.TrimSuffix(name, filepath.Ext(name)), filepath.Ext(name)
-	for number := 2; name != ""; number++ {
-		if _, err := fs.Stat(d.files, d.locate(name)); err != nil {
-			changes.Files[name] = userfile.Held{Data: data, Changed: time.Now()}
-			break
-		}
-		if existing, _ := userfile.Read(d.files, d.locate(name), int64(len(data))); bytes.Equal(existing, data) {
-			break
-		}
-		name = fmt.Sprintf("%s-%d%s", stem, number, ending)
-	}
-	changes.Texts[key] = name
-	return d.With(changes)
 }
 
 func (e Edit) writeInto(text []byte) []byte {

@@ -32,6 +32,8 @@ type file struct {
 	Gaze           float64                   `toml:"gaze"`
 	Life           float64                   `toml:"life"`
 	Style          string                    `toml:"style,omitempty"`
+	Team           string                    `toml:"team,omitempty"`
+	Scenario       string                    `toml:"scenario,omitempty"`
 	Company        bool                      `toml:"company"`
 	Poses          map[string]blendshape.Mix `toml:"poses,omitempty"`
 	Units          map[string]blendshape.Mix `toml:"units,omitempty"`
@@ -66,9 +68,13 @@ func (r shapeRule) options() blendshape.ShapeRule {
 	return rule
 }
 
-// Load reads a character file, and the files that it names, from a folder, an archive or the program itself.
+// Load reads a character and the files that it names, from a file, a pack or a folder, as Find takes them.
 // What the file leaves out keeps its default.
 func Load(files fs.FS, path string) (Character, error) {
+	files, path, err := Find(files, path)
+	if err != nil {
+		return Character{}, err
+	}
 	text, err := userfile.ReadText(files, path, tomlfile.MaxBytes)
 	if err != nil {
 		return Character{}, err
@@ -115,39 +121,63 @@ func (l *loader) parse(text []byte) (Character, error) {
 	if err := f.apply(&c); err != nil {
 		return c, lines.Errorf(f.findBadKey(err), "%w", err)
 	}
-	if f.Style != "" {
-		style, err := loadAsset(l, f.Style, func(path string) (*blendshape.Style, error) { return LoadStyle(l.files, path) })
-		if err != nil {
-			return c, lines.Errorf("style", "%w", err)
-		}
-		c.Face.Style, c.StyleFile = style, l.stamp(f.Style).path
-	}
-	stage, err := l.loadStage(f.Stage, lines)
-	if err != nil {
+	if err := l.loadNamed(f, &c, lines); err != nil {
 		return c, err
 	}
-	c.Stage, c.choseVoice = stage, f.Voice != voiceSpec{}
+	if err := c.checkMind(lines); err != nil || c.Scenario == nil {
+		return c, err
+	}
+	flaws, err := c.CheckScenario(c.Scenario)
+	for _, flaw := range flaws {
+		c.Warnings = append(c.Warnings, flaw.Error())
+	}
+	return c, err
+}
+
+// loadNamed gives a character what lies in other files.
+func (l *loader) loadNamed(f file, c *Character, lines tomlfile.KeyLines) (err error) {
+	c.assets, c.ScenarioName, c.choseVoice = l.made, f.Scenario, f.Voice != voiceSpec{}
+	if f.Style != "" {
+		c.StyleFile = l.stamp(f.Style).path
+		c.Face.Style, err = l.loadStyle(f.Style)
+		if err != nil {
+			return lines.Errorf("style", "%w", err)
+		}
+	}
+	c.Team, err = l.loadTeam(f.Team)
+	if err != nil {
+		return lines.Errorf("team", "%w", err)
+	}
+	c.Scenario, err = l.loadScenario(f.Scenario, lines)
+	if err != nil {
+		return err
+	}
+	c.Stage, err = l.loadStage(f.Stage, lines)
+	if err != nil {
+		return err
+	}
 	c.Voice, err = l.loadVoice(f.Voice, lines)
 	if err != nil {
-		return c, err
+		return err
 	}
-	animations, err := l.loadAnimations(f.Animations, lines)
-	if err != nil {
-		return c, err
+	c.Animations, err = l.loadAnimations(f.Animations, lines)
+	return err
+}
+
+// checkMind tells the mind, if there is one, what else the character has, and builds it once.
+func (c *Character) checkMind(lines tomlfile.KeyLines) error {
+	if c.Mind == nil {
+		return nil
 	}
-	c.Animations, c.assets = animations, l.made
-	if c.Mind != nil {
-		c.Mind.Animations = c.AnimationNames()
-		for _, posed := range c.MoodPoses {
-			c.Mind.Posed = append(c.Mind.Posed, posed.Emotion)
-		}
-		built, err := mind.New(c.Mind, lines, 0)
-		if err != nil {
-			return c, err
-		}
-		c.Warnings, c.says = built.Warnings(), built.Texts()
+	c.Mind.Animations, c.Mind.Nodes = c.AnimationNames(), nodeNames(c.Scenario)
+	for _, posed := range c.MoodPoses {
+		c.Mind.Posed = append(c.Mind.Posed, posed.Emotion)
 	}
-	return c, nil
+	built, err := mind.New(c.Mind, lines, 0)
+	if err == nil {
+		c.Warnings, c.says, c.events = built.Warnings(), built.Texts(), built.AllEvents()
+	}
+	return err
 }
 
 // settingsOf returns the file of a character, without the tables of its face.

@@ -16,9 +16,10 @@ import (
 	"facebridge/internal/files/userfile"
 )
 
-// Folder follows a character file, and the TOML files beside it. It is not safe for concurrent use.
+// Folder follows a character file, the TOML files beside it, and the user's own characters. It is not safe for concurrent use.
 type Folder struct {
-	path               string          // of the character file, which may have any extension
+	path               string          // of the character file, which may have any extension; may be empty
+	library            string          // the user's folder, in which a character may have a folder of its own; may be empty
 	previous, reported map[string]File // by path: as found at the last look, and as last returned
 }
 
@@ -37,11 +38,21 @@ func (f File) sameAs(other File) bool {
 }
 
 // OpenFolder returns the folder of a character file, and the files that are in it now. Their paths are clean ones.
-func OpenFolder(path string) (*Folder, []File) {
-	f := &Folder{path: filepath.Clean(path), reported: map[string]File{}}
+func OpenFolder(path, library string) (*Folder, []File) {
+	f := &Folder{library: library, reported: map[string]File{}}
+	if path != "" {
+		f.path = filepath.Clean(path)
+	}
 	f.previous = f.readAll()
 	files, _ := f.Changes()
 	return f, files
+}
+
+// Add follows one more file, which may lie anywhere, and returns it. It must be called before Watch.
+func (f *Folder) Add(path string) File {
+	f.previous[path] = readFile(path)
+	f.reported[path] = f.previous[path]
+	return f.previous[path]
 }
 
 // Watch passes each changed file to take, until ctx ends.
@@ -57,6 +68,9 @@ func (f *Folder) Watch(ctx context.Context, take func(File)) error {
 
 // paths returns the characters' files, and those that they name.
 func (f *Folder) paths() (paths []string) {
+	if f.library != "" {
+		paths = append(paths, filepath.Join(f.library, "any"))
+	}
 	for path, file := range f.previous {
 		paths = append(paths, path)
 		for _, named := range file.named {
@@ -97,18 +111,35 @@ func (f *Folder) readAll() map[string]File {
 	return found
 }
 
-// list leaves out hidden files, which editors and macOS put beside the real ones.
-func (f *Folder) list() []string {
-	folder := filepath.Dir(f.path)
-	paths := []string{f.path}
+func (f *Folder) list() (paths []string) {
+	if f.path != "" {
+		paths = append(tomlFilesIn(filepath.Dir(f.path)), f.path)
+	}
+	if f.library == "" {
+		return paths
+	}
+	entries, _ := os.ReadDir(f.library) // It is made with the first character.
+	for _, entry := range entries {
+		if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			paths = append(paths, tomlFilesIn(filepath.Join(f.library, entry.Name()))...)
+		}
+	}
+	return append(paths, tomlFilesIn(f.library)...)
+}
+
+func tomlFilesIn(folder string) (paths []string) {
 	entries, _ := os.ReadDir(folder) // A file may be readable in a folder that cannot be listed.
 	for _, entry := range entries {
-		name := entry.Name()
-		if strings.EqualFold(filepath.Ext(name), ".toml") && !strings.HasPrefix(name, ".") && !entry.IsDir() {
-			paths = append(paths, filepath.Join(folder, name))
+		if isTOML(entry.Name()) && !entry.IsDir() {
+			paths = append(paths, filepath.Join(folder, entry.Name()))
 		}
 	}
 	return paths
+}
+
+// isTOML leaves out hidden files, which editors and macOS put beside the real ones.
+func isTOML(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".toml") && !strings.HasPrefix(name, ".")
 }
 
 func readFile(path string) File {

@@ -11,7 +11,7 @@ import (
 // IsOtherKind tells a scenario, a profile or another program's TOML from a character file, even a faulty one.
 // Such a file has none of the keys that only characters have, and more that is foreign than one misspelt key.
 func IsOtherKind(text []byte) bool {
-	const onlyKeyOfProfiles = "levels"
+	const onlyKeyOfProfiles, onlyKeyOfScenes = "levels", "node"
 	var keys map[string]any
 	if err := toml.Unmarshal(text, &keys); err != nil {
 		return false
@@ -30,7 +30,7 @@ func IsOtherKind(text []byte) bool {
 		}
 	}
 	if len(foreign) == 1 {
-		return !hasVersion || foreign[0] == onlyKeyOfProfiles
+		return !hasVersion || foreign[0] == onlyKeyOfProfiles || foreign[0] == onlyKeyOfScenes
 	}
 	return len(foreign) > 1
 }

@@ -54,6 +54,7 @@ type daemon struct {
 	loaded     *pipeline.Loaded
 	characters *acting.Characters
 	team       *acting.Team
+	keeper     *acting.Keeper
 	station    *station.Station
 	sender     *station.Sender
 	listener   *station.Listener // may be nil
@@ -76,6 +77,7 @@ type daemon struct {
 // Run runs until ctx, the duration or a file ends. It opens everything before it logs anything, so that a faulty start is one line.
 func Run(ctx context.Context, options Options, console *Console) error {
 	d := &daemon{Options: options, console: console, restart: make(chan struct{}, 1)}
+	d.Page.fillInFolders()
 	d.finishLog = console.stopWaiting()
 	defer d.finishLog()
 	callOffExit := context.AfterFunc(ctx, func() { time.AfterFunc(exitWithin, d.exitNow) })
@@ -108,7 +110,7 @@ func (d *daemon) close() {
 func (d *daemon) announce() {
 	log := d.console.Log
 	started := log.Info().Str("version", d.Version).Strs("targets", d.sender.Targets()).
-		Str("team", d.loaded.TeamName).Str("character", d.loaded.Performer.Character().Name).Str("net", d.net)
+		Str("team", d.team.Name()).Str("character", d.loaded.Performer.Character().Name).Str("net", d.net)
 	if style := d.loaded.Performer.LiveStyle(); style != "" {
 		started = started.Str("style", style)
 	}
@@ -120,6 +122,14 @@ func (d *daemon) announce() {
 		log.Warn().Msg(warning.Error())
 	}
 	d.warnAbout(d.loaded.Performer.Character())
+	for _, note := range d.notes() {
+		log.Warn().Msg(note)
+	}
+	if status := d.characters.Status(); status.Chosen.Fault != "" {
+		log.Error().Msg("the character's last good copy is running, as its file is faulty: " + status.Chosen.Fault)
+	} else if status.Chosen.Edited {
+		log.Info().Int("edits", status.Draft.Count()).Msg("the character has unsaved edits from the page")
+	}
 	if d.page != nil {
 		d.announcePage()
 	}
@@ -135,9 +145,7 @@ func (d *daemon) run(ctx context.Context) error {
 	if d.listener != nil {
 		go d.listener.Forward(d.station, input.KindOf(d.Source) == input.KindOSC)
 	}
-	if d.Files.Character != "" {
-		go d.followCharacters(ctx)
-	}
+	go d.followCharacters(ctx)
 	go d.followStyle(ctx)
 	if d.script != nil {
 		if !d.input.File {
@@ -148,6 +156,7 @@ func (d *daemon) run(ctx context.Context) error {
 	go Watchdog(ctx, d.station.Status)
 	finishSaving := d.startSavingLearned()
 
+	defer inBackground(d.keeper.Run)()
 	stopReporting := inBackground(func(ctx context.Context) { d.console.Report(ctx, d.station.Status) })
 	err := d.station.Run(ctx, d.input, d.faces, d.startSinks(ctx), d.Rate)
 	stopReporting()

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"facebridge/internal/character"
@@ -77,4 +78,16 @@ func (d *daemon) warnAbout(c character.Character) {
 	for _, warning := range c.Warnings {
 		d.console.Log.Warn().Msg(warning)
 	}
+}
+
+// notes returns what an operator should know of how the run is set up.
+func (d *daemon) notes() []string {
+	if d.keeper.Calibration.IsInherited() {
+		return append(slices.Clone(d.keeper.Notes()), "Every face is read with the profile that one person made on the page, in an earlier run: confirm or change that there, or give --calibration auto.")
+	}
+	return d.keeper.Notes()
+}
+
+func (d *daemon) setup() Setup {
+	return Setup{CharacterError: d.characters.Status().Chosen.Fault, Notes: d.notes()}
 }

@@ -15,6 +15,12 @@ import (
 // stuckAfter is how long the analysis of one frame may take, on a machine that is short of CPU.
 const stuckAfter = 10 * time.Second
 
+// Setup is what /healthz tells besides the station's state.
+type Setup struct {
+	CharacterError string   `json:"character_error,omitempty"`
+	Notes          []string `json:"notes,omitempty"`
+}
+
 type health struct {
 	OK          bool                 `json:"ok"`
 	Source      pipeline.SourceState `json:"source"`
@@ -24,14 +30,15 @@ type health struct {
 	SendError   string               `json:"send_error,omitempty"`
 	RecordError string               `json:"record_error,omitempty"`
 	NotRecorded uint64               `json:"rows_not_recorded,omitempty"`
-	Uptime      int64                `json:"uptime_seconds"`
+	Setup
+	Uptime int64 `json:"uptime_seconds"`
 }
 
-// Health answers 503 while the source is down, or sending or recording fails, and else 200.
-func Health(status func() station.Status) http.Handler {
+// Health answers 503 while the source is down, sending or recording fails, or the character's file is faulty, and else 200.
+func Health(status func() station.Status, setup func() Setup) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		s := status()
-		h := health{Source: s.Update.Source, Present: s.Update.Present, Receivers: s.Receivers, NotRecorded: s.NotRecorded, Uptime: int64(s.Update.Time.Seconds())}
+		h := health{Setup: setup(), Source: s.Update.Source, Present: s.Update.Present, Receivers: s.Receivers, NotRecorded: s.NotRecorded, Uptime: int64(s.Update.Time.Seconds())}
 		if !s.LastFace.IsZero() {
 			h.LastFace = &s.LastFace
 		}
@@ -42,7 +49,7 @@ func Health(status func() station.Status) http.Handler {
 			h.RecordError = s.RecordError.Error()
 		}
 		w.Header().Set("Content-Type", "application/json")
-		h.OK = h.Source != pipeline.SourceDown && s.SendError == nil && s.RecordError == nil
+		h.OK = h.Source != pipeline.SourceDown && s.SendError == nil && s.RecordError == nil && h.CharacterError == ""
 		if !h.OK {
 			w.WriteHeader(http.StatusServiceUnavailable)
 		}

@@ -10,6 +10,8 @@ import (
 
 	"facebridge/ferclient"
 	"facebridge/internal/acting"
+	"facebridge/internal/character"
+	"facebridge/internal/files/userfile"
 	"facebridge/internal/input"
 	"facebridge/internal/pipeline"
 	"facebridge/internal/station"
@@ -39,8 +41,11 @@ func (d *daemon) openSender() error {
 }
 
 func (d *daemon) openStation() error {
+	flags := acting.Flags{Character: d.Files.Character != "", Team: d.Files.Team != "", Calibration: d.Files.Calibration != ""}
 	d.Files.Calibration = cmp.Or(d.Files.Calibration, input.DefaultCalibration(d.Source))
-	loaded, err := d.Files.Load(cmp.Or(d.Seed, rand.Uint64()))
+	d.keeper = acting.OpenKeeper(d.Page.State, func(err error) { d.console.Log.Warn().Msg(err.Error()) })
+	d.closers = append(d.closers, d.keeper.Close)
+	loaded, err := d.load()
 	if err != nil {
 		return err
 	}
@@ -48,9 +53,34 @@ func (d *daemon) openStation() error {
 	if loaded.Learned != nil {
 		d.closers = append(d.closers, loaded.Learned.Close)
 	}
-	d.team = acting.NewTeam(loaded.Pipeline, loaded.TeamName, loaded.TeamFile, d.Files.Style)
-	d.characters, err = acting.NewCharacters(loaded.Pipeline, d.Files.Character)
-	return err
+	d.warnings = append(d.warnings, loaded.Flaws...)
+	d.characters, err = acting.NewCharacters(loaded.Pipeline, acting.CharactersOptions{File: d.Files.Character, Library: d.Page.Characters, LastGood: d.keeper.LastGood})
+	if err != nil {
+		return err
+	}
+	d.team = acting.NewTeam(loaded.Pipeline, loaded.TeamName, d.Files.Team, d.Files.Style)
+	d.keeper.Restore(acting.Parts{
+		Characters: d.characters, Team: d.team,
+		Calibration: acting.NewCalibration(loaded.Perceiver), Performance: acting.NewPerformanceCapture(loaded.Performer, d.characters, d.station.Now),
+	}, flags)
+	return nil
+}
+
+// load falls back on the last good copy of the character's file, so that a typo cannot keep an installation from starting.
+func (d *daemon) load() (*pipeline.Loaded, error) {
+	seed := cmp.Or(d.Seed, rand.Uint64())
+	loaded, err := d.Files.Load(seed)
+	if err == nil || d.Files.Character == "" || character.IsPack(d.Files.Character) {
+		return loaded, err
+	}
+	withCopy := d.Files
+	if _, path, notFound := character.Find(userfile.Disk, d.Files.Character); notFound == nil && d.keeper.LastGood(path) != "" {
+		withCopy.Character = d.keeper.LastGood(path)
+		if loaded, copyErr := withCopy.Load(seed); copyErr == nil {
+			return loaded, nil
+		}
+	}
+	return nil, err
 }
 
 // openListener only warns if the default port is taken, as by a second daemon, unless the listener is the source.

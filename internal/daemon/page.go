@@ -26,8 +26,22 @@ const DefaultPageAddress = "127.0.0.1:8420"
 // PageOptions are the settings of the studio page. Its address may also be off, or empty for the default.
 type PageOptions struct {
 	studio.Options
-	Corpora string // the folder for an actor's sessions; by default in the user's home
-	Browse  bool   // open the page in the user's browser
+	Corpora    string // the folder for an actor's sessions; by default in the user's home
+	Characters string // the folder for the user's own characters; likewise
+	Browse     bool   // open the page in the user's browser
+}
+
+// fillInFolders leaves one empty if it has no default, as without a home.
+func (o *PageOptions) fillInFolders() {
+	if home, err := os.UserHomeDir(); err == nil {
+		o.Characters = cmp.Or(o.Characters, filepath.Join(home, "facebridge-characters"))
+	}
+	if o.Characters != "" {
+		o.Characters, _ = filepath.Abs(o.Characters) // This fails only without a working folder.
+	}
+	if config, err := os.UserConfigDir(); err == nil {
+		o.State = cmp.Or(o.State, filepath.Join(config, "facebridge"))
+	}
 }
 
 // openPage only warns if the default port is taken, unless the page is the source.
@@ -45,10 +59,10 @@ func (d *daemon) openPage() error {
 		return err
 	}
 	about := studio.About{
-		Source: input.Describe(d.Source), Targets: d.sender.Targets(), Team: d.team, Net: d.net, Characters: d.characters,
+		Source: input.Describe(d.Source), Targets: d.sender.Targets(), Net: d.net, Parts: d.keeper.Parts, Notes: d.keeper.Notes(),
 		Browser: d.input.Browser, Corpora: corpora, Reader: d.corpusReader,
 		PlaysSound: d.playsSound, NoLandmarks: d.noLandmarks,
-		Routes: map[string]http.Handler{"GET /healthz": Health(d.station.Status), "GET /metrics": Metrics(d.station.Status)},
+		Routes: map[string]http.Handler{"GET /healthz": Health(d.station.Status, d.setup), "GET /metrics": Metrics(d.station.Status)},
 	}
 	options := d.Page.Options
 	options.Address = cmp.Or(options.Address, DefaultPageAddress)

@@ -11,7 +11,7 @@ import (
 )
 
 // Command is something that a game, an operator, the page or an events file asks of the character:
-// an Event, a Play, a Layer, an Override, a Speak, a Hush or a Reset.
+// an Event, a Play, a Layer, an Override, a Speak, a Hush, a Heard, a StartAt or a Reset.
 type Command interface {
 	applyTo(*Performer)
 }
@@ -24,7 +24,13 @@ type Event struct {
 }
 
 func (e Event) applyTo(p *Performer) {
-	if p.mind.running == nil || !p.mind.running.Hear(norm.NFC.String(e.Name), e.Value, norm.NFC.String(e.Agent)) {
+	name := strings.ToLower(strings.TrimSpace(norm.NFC.String(e.Name)))
+	mindKnows := p.mind.running != nil && p.mind.running.Hear(name, e.Value, norm.NFC.String(e.Agent))
+	sceneKnows := p.scene.scenario != nil && p.scene.scenario.Waits(name)
+	if sceneKnows && p.scene.walk != nil && e.Value != 0 { // A button sends 1, and then 0.
+		p.scene.walk.Happen(name)
+	}
+	if !mindKnows && !sceneKnows {
 		p.ignored.add(e.Name)
 	}
 }
@@ -66,7 +72,7 @@ type Reset struct{}
 func (Reset) applyTo(p *Performer) {
 	p.overrides = overrides{}
 	p.animations.schedule.Stop()
-	p.scene.restart()
+	p.restartScene()
 	if p.mind.running != nil {
 		p.mind.running.Reset()
 	}

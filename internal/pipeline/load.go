@@ -13,7 +13,8 @@ import (
 	"facebridge/models"
 )
 
-const bundledTeam = "bundled"
+// BundledTeam names that team in place of a file.
+const BundledTeam = "bundled"
 
 // Files names what a pipeline is made from. Each may be empty.
 type Files struct {
@@ -28,8 +29,9 @@ type Files struct {
 // Loaded is a pipeline and what it was made from.
 type Loaded struct {
 	Pipeline
-	TeamName  string // says so if the team is synthetic
-	TeamFile  string // empty for the bundled team
+	TeamName  string  // says so if the team is synthetic
+	TeamFile  string  // empty for the bundled team, and for the character's own
+	Flaws     []error // of a scenario that takes the place of the character's
 	TrainedOn string
 
 	Learned *LearnedFile // nil for none
@@ -48,32 +50,42 @@ func (f Files) Load(seed uint64) (*Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	scene, err := loadScenario(f.Scenario, c)
+	scene, flaws, err := loadScenario(f.Scenario, c)
 	if err != nil {
 		return nil, err
 	}
-	team, err := LoadTeam(userfile.Disk, f.Team)
-	if err != nil {
-		return nil, err
+	var chosen *models.Team
+	if f.Team != "" {
+		chosen, err = LoadTeam(userfile.Disk, f.Team)
+		if err != nil {
+			return nil, err
+		}
 	}
-	p, err := New(team, c)
+	p, err := New(chosen, c)
 	if err != nil {
 		return nil, err
 	}
 	p.Perceiver.SetCalibrator(calibrator)
 	p.Performer.Follow(scene)
-	loaded := &Loaded{Pipeline: p, TeamName: cmp.Or(f.Team, bundledTeam), TrainedOn: team.TrainedOn, team: models.Team{Reader: team.Reader}}
-	if f.Team != bundledTeam {
+	team, name := chosen, f.Team
+	if team == nil && c.Team != nil {
+		team, name = c.Team.Networks, c.Team.File
+	} else if team == nil {
+		team, err = models.BundledTeam()
+	}
+	if err != nil {
+		return nil, err
+	}
+	loaded := &Loaded{Pipeline: p, TeamName: TeamName(name, team), TrainedOn: team.TrainedOn, Flaws: flaws, team: models.Team{Reader: team.Reader}}
+	if f.Team != BundledTeam {
 		loaded.TeamFile = f.Team
 	}
 	style, err := LoadStyle(loaded.TeamFile, f.Style)
 	if err != nil {
 		return nil, err
 	}
+	style.ofOtherTeam = chosen != nil
 	p.Performer.SetStyle(style)
-	if team.Synthetic {
-		loaded.TeamName += " (synthetic)"
-	}
 	if f.Learned != "" {
 		loaded.Learned, err = openLearned(f.Learned, p.Performer)
 	}
@@ -89,9 +101,17 @@ func (l *Loaded) ReaderWarnings(reader string) []string {
 	return slices.DeleteFunc(warnings, func(warning string) bool { return warning == "" })
 }
 
+// TeamName returns what to call the team of a file, or with "" the bundled one.
+func TeamName(file string, team *models.Team) string {
+	if team.Synthetic {
+		return cmp.Or(file, BundledTeam) + " (synthetic)"
+	}
+	return cmp.Or(file, BundledTeam)
+}
+
 // LoadTeam reads a team's file. An empty name, or "bundled", means the bundled team.
 func LoadTeam(files fs.FS, name string) (*models.Team, error) {
-	if name == "" || name == bundledTeam {
+	if name == "" || name == BundledTeam {
 		return models.BundledTeam()
 	}
 	return models.LoadTeam(files, name)
@@ -104,13 +124,13 @@ func loadCharacter(path string) (character.Character, error) {
 	return character.Load(userfile.Disk, path)
 }
 
-func loadScenario(name string, c character.Character) (*scenario.Scenario, error) {
+func loadScenario(name string, c character.Character) (s *scenario.Scenario, flaws []error, err error) {
 	if name == "" {
-		return nil, nil
+		return nil, nil, nil
 	}
-	s, err := scenario.Load(userfile.Disk, name)
-	if err != nil {
-		return nil, err
+	s, err = scenario.Load(userfile.Disk, name)
+	if err == nil {
+		flaws, err = c.CheckScenario(s)
 	}
-	return s, s.CheckAnimations(c.AnimationNames())
+	return s, flaws, err
 }

@@ -76,7 +76,7 @@ func (p *Performer) tickMind(player mind.Player, t time.Duration, in *blendshape
 	if running == nil {
 		return nil
 	}
-	running.SetScene(mind.Scene{Hour: p.mind.hourAt(t), Speaking: p.animations.schedule.Speaking()})
+	running.SetScene(mind.Scene{Hour: p.mind.hourAt(t), Speaking: p.animations.schedule.Speaking(), Node: p.scene.node()})
 	state := running.Tick(t, player)
 	in.Emotions, in.Withdrawn = running.Blend(in.Emotions, p.character.Controller.Expressiveness)
 	p.mind.lastLine = cmp.Or(state.Say, p.mind.lastLine)

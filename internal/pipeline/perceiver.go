@@ -1,12 +1,14 @@
 package pipeline
 
 import (
+	"cmp"
 	"sync"
 	"time"
 
 	"facebridge/calibration"
 	"facebridge/controller"
 	"facebridge/emotion"
+	"facebridge/internal/character"
 	"facebridge/internal/character/mind"
 	"facebridge/internal/pipeline/signals"
 	"facebridge/models"
@@ -56,13 +58,15 @@ type Perceiver struct {
 	calibrator calibration.Calibrator // nil for none
 	options    controller.Options
 	team       *controller.Controller
+	chosen     bool         // the team takes the place of the character's
+	networks   *models.Team // that the character names, or nil
 	signals    signals.Reader
 	seen       Perception
 }
 
-func newPerceiver(team *models.Team, options controller.Options) (*Perceiver, error) {
-	p := &Perceiver{options: options}
-	if err := p.SetTeam(team); err != nil {
+func newPerceiver(team *models.Team, c character.Character) (*Perceiver, error) {
+	p := &Perceiver{options: c.Controller, networks: networksOf(c)}
+	if err := p.setTeam(team); err != nil {
 		return nil, err
 	}
 	p.seen.Reaction = p.team.Reaction()
@@ -129,8 +133,23 @@ func (p *Perceiver) SetCalibrator(c calibration.Calibrator) {
 	p.calibrator = c
 }
 
-// SetTeam changes the team. The new one starts with a neutral history.
-func (p *Perceiver) SetTeam(team *models.Team) error {
+func networksOf(c character.Character) *models.Team {
+	if c.Team == nil {
+		return nil
+	}
+	return c.Team.Networks
+}
+
+func (p *Perceiver) setTeam(team *models.Team) (err error) {
+	p.mu.Lock()
+	p.chosen, team = team != nil, cmp.Or(team, p.networks)
+	p.mu.Unlock()
+	if team == nil {
+		team, err = models.BundledTeam()
+	}
+	if err != nil {
+		return err
+	}
 	next, err := controller.New(team, controller.DefaultOptions()) // This takes too long to hold up frames for.
 	if err != nil {
 		return err
@@ -141,9 +160,14 @@ func (p *Perceiver) SetTeam(team *models.Team) error {
 	return p.team.SetOptions(p.options)
 }
 
-func (p *Perceiver) setOptions(options controller.Options) error {
+func (p *Perceiver) setCharacter(c character.Character) error {
 	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.options = options
-	return p.team.SetOptions(options)
+	changesTeam := !p.chosen && networksOf(c) != p.networks
+	p.options, p.networks = c.Controller, networksOf(c)
+	err := p.team.SetOptions(c.Controller)
+	p.mu.Unlock()
+	if changesTeam {
+		return p.setTeam(nil)
+	}
+	return err
 }

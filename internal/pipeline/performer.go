@@ -72,12 +72,14 @@ func (p *Performer) setCharacter(number int, c character.Character) error {
 	defer p.mu.Unlock()
 	if number != p.mind.number {
 		p.animations.schedule.Stop()
+		p.restartScene()
 	}
 	if wentOn := p.mind.replace(number, next); !wentOn {
 		p.ignored.LastUnknown = ""
 	}
 	p.character = c
 	p.revision++
+	p.chooseScenario()
 	p.prepareSpeech()
 	p.face.setRig(rig)
 	return p.face.configure(c)
@@ -98,7 +100,7 @@ func (p *Performer) Tick(seen *Perception, t time.Duration) Update {
 		p.input = seen.input
 		p.mind.newPlayer(seen.standIn)
 		p.visit.changeInput(seen.standIn)
-		p.scene.restart()
+		p.restartScene()
 	}
 	player := seen.playerAt(t)
 	in := blendshape.Input{
@@ -127,7 +129,7 @@ func (p *Performer) Tick(seen *Perception, t time.Duration) Update {
 	if u.Line.Says {
 		p.mind.lastLine = u.Line.Text
 	}
-	u.Node = p.tickScene(&u, player)
+	p.tickScene(&u, player)
 	return u
 }
 

@@ -17,9 +17,9 @@ type Pipeline struct {
 	Performer *Performer
 }
 
-// New sets up both halves for a team and a character.
+// New sets up both halves for a character. The team takes the place of its own; without either there is the bundled one.
 func New(team *models.Team, c character.Character) (Pipeline, error) {
-	perceiver, err := newPerceiver(team, c.Controller)
+	perceiver, err := newPerceiver(team, c)
 	if err != nil {
 		return Pipeline{}, err
 	}
@@ -34,7 +34,17 @@ func (p Pipeline) SetCharacter(number int, c character.Character) error {
 	if err := p.Performer.setCharacter(number, c); err != nil {
 		return err
 	}
-	return p.Perceiver.setOptions(c.Controller)
+	return p.Perceiver.setCharacter(c)
+}
+
+// SetTeam changes the team, as New takes it, and the style that goes with it. The new team starts with a neutral history.
+func (p Pipeline) SetTeam(team *models.Team, style Style) error {
+	if err := p.Perceiver.setTeam(team); err != nil {
+		return err
+	}
+	style.ofOtherTeam = team != nil
+	p.Performer.SetStyle(style)
+	return nil
 }
 
 // Handle carries out a command.

@@ -18,6 +18,7 @@ const (
 	overridePrefix = reservedPrefix + "override/" // and a label; the agent's cell holds the length, such as 2.5s
 	playPrefix     = reservedPrefix + "play/"     // and an animation's name; the value is its strength
 	speakPrefix    = reservedPrefix + "speak/"    // and a text; the agent's cell may hold an emotion
+	heardPrefix    = reservedPrefix + "heard/"    // and a text
 	hushName       = reservedPrefix + "hush"
 	layerPrefix    = reservedPrefix + "layer/" // and a shape or a viseme
 )
@@ -62,6 +63,12 @@ func commandOf(row table.Event) Command {
 	if row.Name == resetName {
 		return Reset{}
 	}
+	if text, isHeard := strings.CutPrefix(row.Name, heardPrefix); isHeard {
+		return Heard{Text: text}
+	}
+	if step, isStep := StepOf(row); isStep {
+		return step
+	}
 	if row.Name == hushName {
 		return Hush{}
 	}
@@ -88,7 +95,7 @@ func commandOf(row table.Event) Command {
 
 // Row returns the command as an events file holds it. An event with a reserved name has no
 // row: it did nothing, and would be read back as another command. Nor has a Layer, which may be a
-// puppeteer's own face, and comes thousands of times a second, nor a Speak, which may repeat what a visitor has said.
+// puppeteer's own face, and comes thousands of times a second, nor a Heard, nor a Speak, which may repeat what a visitor has said.
 func (c TimedCommand) Row() (row table.Event, ok bool) {
 	switch command := c.Command.(type) {
 	case Event:
@@ -97,10 +104,40 @@ func (c TimedCommand) Row() (row table.Event, ok bool) {
 		return table.Event{Time: c.Time, Name: overridePrefix + command.Label.String(), Value: float64(command.Value), Agent: command.For.String()}, true
 	case Play:
 		return table.Event{Time: c.Time, Name: playPrefix + command.Name, Value: command.Strength}, true
+	case SceneStep:
+		return command.row(c.Time), true
 	case Hush:
 		return table.Event{Time: c.Time, Name: hushName, Value: 1}, true
 	case Reset:
 		return table.Event{Time: c.Time, Name: resetName, Value: 1}, true
 	}
 	return table.Event{}, false
+}
+
+// A step's row names its node after one of these. Its value is 1 for a node that is new, and its agent is such as ask:nod.
+const cameToPrefix, leftAtPrefix = reservedPrefix + "scene/at/", reservedPrefix + "scene/left/"
+
+func (s SceneStep) row(t time.Duration) table.Event {
+	if s.Left {
+		return table.Event{Time: t, Name: leftAtPrefix + s.Node, Value: 1}
+	}
+	row := table.Event{Time: t, Name: cameToPrefix + s.Node}
+	if s.IsNew {
+		row.Value = 1
+	}
+	if s.From != "" {
+		row.Agent = s.From + ":" + s.By
+	}
+	return row
+}
+
+// StepOf returns the step of a scene that a recorded row stands for, if it does.
+func StepOf(row table.Event) (step SceneStep, isStep bool) {
+	if node, left := strings.CutPrefix(row.Name, leftAtPrefix); left {
+		return SceneStep{Node: node, Left: true}, true
+	}
+	step.Node, isStep = strings.CutPrefix(row.Name, cameToPrefix)
+	step.From, step.By, _ = strings.Cut(row.Agent, ":")
+	step.IsNew = row.Value != 0
+	return step, isStep
 }

@@ -53,7 +53,13 @@ func (p *Performer) SetReader(reader *voice.Reader) {
 
 // prepareSpeech has the voice make what the character may say.
 func (p *Performer) prepareSpeech() {
-	speeches := p.character.Speeches()
+	var speeches []voice.Request
+	if s := p.scene.scenario; s != nil {
+		for _, node := range s.Nodes {
+			speeches = append(speeches, character.SentenceRequests(voice.Sentences(node.Say))...)
+		}
+	}
+	speeches = append(speeches, p.character.Speeches()...)
 	p.speech.reader.Use(p.character.Voice, speeches)
 	p.speech.hasSounds = len(speeches) > 0 && p.speech.reader.Speaks()
 	for _, a := range p.character.Animations {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"facebridge/blendshape"
@@ -20,8 +19,9 @@ type Style struct {
 	// File is empty if there can be none. A team's own need not exist.
 	File string
 
-	named    bool // it takes the place of the character's, which otherwise wins
-	movement *blendshape.Style
+	named       bool // it takes the place of the character's, which otherwise wins
+	ofOtherTeam bool // than the one that the character names
+	movement    *blendshape.Style
 }
 
 // LoadStyle reads the named style. Without a name it reads the team's own, which lies beside its file and ends in .style.
@@ -31,7 +31,7 @@ func LoadStyle(teamFile, named string) (Style, error) {
 	case strings.EqualFold(named, noStyle):
 		s.File = ""
 	case named == "" && teamFile != "":
-		s.File = strings.TrimSuffix(teamFile, filepath.Ext(teamFile)) + ".style"
+		s.File = character.StyleBeside(teamFile)
 	}
 	return s.Reload()
 }
@@ -51,6 +51,8 @@ func (s Style) playedBy(c character.Character) (*blendshape.Style, string) {
 	switch {
 	case !s.named && c.Face.Style != nil:
 		return c.Face.Style, c.StyleFile
+	case !s.named && !s.ofOtherTeam && c.Team != nil && c.Team.Style != nil:
+		return c.Team.Style, c.Team.StyleFile
 	case s.movement != nil:
 		return s.movement, s.File
 	}

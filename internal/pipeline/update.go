@@ -12,21 +12,24 @@ import (
 
 // Update is the character, and what it knows of the player, at one tick.
 type Update struct {
-	Time      time.Duration
-	Revision  int                  // changes with the character, and only then can the names of shapes and moods change
-	Weights   [arkit.Count]float32 // the ARKit shapes in Apple's order, 0..1
-	Rig       []Shape              // the shapes as the rig names them; nil for the ARKit ones
-	Head      [3]float32           // degrees: pitch (up), yaw and roll (to the character's right)
-	Character emotion.Vector
-	Player    emotion.Vector
-	Present   bool
-	Signals   emotion.Signals // of the player
-	Source    SourceState
-	Node      string      // where the character is in its scenario; empty without one
-	Mind      *mind.State // nil without one
-	Animation playback.Animations
-	Line      playback.Line
-	Voice     sound.Voice
+	Time        time.Duration
+	Revision    int                  // changes with the character, and only then can the names of shapes and moods change
+	Weights     [arkit.Count]float32 // the ARKit shapes in Apple's order, 0..1
+	Rig         []Shape              // the shapes as the rig names them; nil for the ARKit ones
+	Head        [3]float32           // degrees: pitch (up), yaw and roll (to the character's right)
+	Character   emotion.Vector
+	Player      emotion.Vector
+	Present     bool
+	Signals     emotion.Signals // of the player
+	Source      SourceState
+	Node        string // where the character is in its scenario; empty without one
+	SceneRuns   bool   // it is no scene that waits for a visitor
+	ScenePaused bool
+	Steps       []SceneStep // of this tick
+	Mind        *mind.State // nil without one
+	Animation   playback.Animations
+	Line        playback.Line
+	Voice       sound.Voice
 }
 
 // Shape is one of a rig's blendshapes and its weight, 0..1.

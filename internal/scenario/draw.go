@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"math"
@@ -18,8 +19,50 @@ const (
 
 type point struct{ x, y float64 }
 
-// rows puts each node as far down as its shortest way from the start.
-func (s *Scenario) rows() (rows [][]*Node) {
+// Rows puts each node as far down as its way from the start, and those that have none last.
+func (s *Scenario) Rows() [][]*Node {
+	rows := s.rowsByShortestWay()
+	if s.IsScene {
+		rows = s.rowsByLongestWay()
+	}
+	placed := slices.Concat(rows...)
+	if apart := slices.DeleteFunc(slices.Clone(s.Nodes), func(n *Node) bool { return slices.Contains(placed, n) }); len(apart) > 0 {
+		rows = append(rows, apart)
+	}
+	return rows
+}
+
+// rowsByLongestWay suits a story, in which only the edges that close a loop then point up.
+func (s *Scenario) rowsByLongestWay() (rows [][]*Node) {
+	var order []*Node // each before those that it leads to, but for loops
+	seen := map[*Node]bool{}
+	var visit func(*Node)
+	visit = func(n *Node) {
+		seen[n] = true
+		for _, e := range slices.Backward(n.edges) {
+			if !seen[e.To] {
+				visit(e.To)
+			}
+		}
+		order = slices.Insert(order, 0, n)
+	}
+	visit(s.Nodes[0])
+	depth := map[*Node]int{}
+	for _, n := range order {
+		row := depth[n]
+		if row == len(rows) {
+			rows = append(rows, nil)
+		}
+		rows[row] = append(rows[row], n)
+		for _, e := range n.edges {
+			depth[e.To] = max(depth[e.To], row+1) // A node that has been placed stays where it is.
+		}
+	}
+	return rows
+}
+
+// rowsByShortestWay suits a graph for recording, whose nodes of one stage lead to each other.
+func (s *Scenario) rowsByShortestWay() (rows [][]*Node) {
 	placed := map[*Node]bool{s.Nodes[0]: true}
 	for row := s.Nodes[:1]; len(row) > 0; {
 		var next []*Node
@@ -39,7 +82,7 @@ func (s *Scenario) rows() (rows [][]*Node) {
 
 // SVG draws the graph, with each edge in the colour of its target emotion.
 func (s *Scenario) SVG() string {
-	rows := s.rows()
+	rows := s.Rows()
 	width := columnWidth * float64(len(slices.MaxFunc(rows, func(a, b []*Node) int { return len(a) - len(b) })))
 	at := map[*Node]point{}
 	for r, row := range rows {
@@ -61,18 +104,30 @@ func (s *Scenario) SVG() string {
 		fmt.Fprintf(&b, `<path d="M%.0f %.0fQ%.0f %.0f %.0f %.0f" fill="none" stroke="%s" stroke-width="2" marker-end="url(#%s)"/>`+"\n",
 			from.x, from.y, bend.x, bend.y, to.x, to.y, colour, e.Emotion)
 		on := between(between(from, bend, share), between(bend, to, share), share)
-		fmt.Fprintf(&labels, `<text x="%.0f" y="%.0f" fill="%s" stroke="white" stroke-width="6" paint-order="stroke">%s<tspan x="%.0[1]f" dy="14" font-size="11">%[5]s, %g s</tspan></text>`+"\n",
-			on.x, on.y-2, colour, html.EscapeString(e.Action), e.Emotion, e.Length.Seconds())
+		fmt.Fprintf(&labels, `<text x="%.0f" y="%.0f" fill="%s" stroke="white" stroke-width="6" paint-order="stroke">%s<tspan x="%.0[1]f" dy="14" font-size="11">%[5]s</tspan></text>`+"\n",
+			on.x, on.y-2, colour, html.EscapeString(e.Action), html.EscapeString(e.Label()))
 	}
 	b.WriteString(labels.String())
 	for _, n := range s.Nodes {
 		p := at[n]
 		fmt.Fprintf(&b, `<g><title>%s</title><rect x="%g" y="%g" width="%g" height="%g" rx="9" fill="#f3f1f8" stroke="#555"/>`,
-			html.EscapeString(n.Actor+"\n"+n.Player), p.x-boxWidth/2, p.y-boxHeight/2, boxWidth, boxHeight)
+			html.EscapeString(cmp.Or(n.Say, n.Actor)+"\n"+n.Player), p.x-boxWidth/2, p.y-boxHeight/2, boxWidth, boxHeight)
 		fmt.Fprintf(&b, `<text x="%g" y="%g" font-weight="bold">%s<tspan x="%[1]g" dy="16" font-weight="normal" font-size="11">%[4]s</tspan></text></g>`+"\n",
-			p.x, p.y-3, n.Name, html.EscapeString(shorten(n.Actor)))
+			p.x, p.y-3, n.Name, html.EscapeString(shorten(cmp.Or(n.Say, n.Actor))))
 	}
 	return b.String() + "</svg>\n"
+}
+
+// Label says in a few words what takes the edge.
+func (e *Edge) Label() string {
+	parts := slices.Clone(e.On)
+	if len(e.Words) > 0 {
+		parts = append(parts, "“"+e.Words[0]+"”")
+	}
+	if parts == nil {
+		return fmt.Sprintf("%s, %g s", e.Emotion, e.Length.Seconds())
+	}
+	return strings.Join(parts, ", ")
 }
 
 func shorten(text string) string {
@@ -88,6 +143,9 @@ func between(a, b point, share float64) point {
 
 // curve joins two boxes, and says how far along it the label goes. Edges within a row bow apart by direction.
 func curve(a, b point) (from, bend, to point, label float64) {
+	if a == b {
+		return point{a.x + boxWidth/2, a.y - 12}, point{a.x + 1.3*boxWidth, a.y}, point{a.x + boxWidth/2, a.y + 12}, 0.5
+	}
 	if a.y == b.y {
 		side := math.Copysign(1, b.x-a.x)
 		from, to = point{a.x + side*boxWidth/2, a.y - side*8}, point{b.x - side*boxWidth/2, b.y - side*8}

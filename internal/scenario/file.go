@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"facebridge/emotion"
 	"facebridge/examples"
 	"facebridge/internal/files/tomlfile"
@@ -28,6 +30,9 @@ const (
 	// The highest of the thresholds in the dissertation's chapter 3.
 	defaultThreshold = 0.3
 	defaultHold      = 3.0
+	// A scene moves on as soon as its line has ended, but a loop without lines must not spin.
+	sceneHold   = 0.25
+	maxSayBytes = 1000
 )
 
 // file is the TOML, which docs/actors/scenarios.md describes.
@@ -35,6 +40,7 @@ type file struct {
 	Version     int
 	Name        string
 	Takes       int
+	Events      []string
 	Notes       struct{ Who, Circumstances, Relationships, Want, Obstacle, Action string }
 	Intensities struct{ Low, Medium, High string }
 	Node        []fileNode
@@ -45,6 +51,7 @@ type file struct {
 type fileNode struct {
 	Name          any
 	Actor, Player string
+	Say, Emotion  string
 	Hold          *float64
 	Play          any // a name or a list
 }
@@ -54,6 +61,12 @@ type fileEdge struct {
 	Action, Emotion, Caption, Clip, Shows string
 	Seconds                               float64
 	Threshold                             *float64
+	On, Words                             any // a text or a list
+}
+
+func (f file) isScene() bool {
+	return slices.ContainsFunc(f.Node, func(n fileNode) bool { return n.Say != "" }) ||
+		slices.ContainsFunc(f.Edge, func(e fileEdge) bool { return e.On != nil || e.Words != nil })
 }
 
 // BuiltIn returns the names that Load knows without a file.
@@ -89,19 +102,19 @@ func Load(files fs.FS, path string) (*Scenario, error) {
 // Parse is Load for a file's contents.
 func Parse(path string, text []byte) (*Scenario, error) {
 	f := file{Name: strings.TrimSuffix(filepath.Base(path), ".toml"), Takes: 3}
-	if err := tomlfile.Parse(path, text, version, &f); err != nil {
+	if err := tomlfile.Parse(path, norm.NFC.Bytes(text), version, &f); err != nil {
 		return nil, err
 	}
 	at := tomlfile.Locate(path, text)
 	switch {
 	case f.Takes < 1 || f.Takes > maxTakes:
 		return nil, at.Errorf("takes", "takes is %d: it must be 1 to %d", f.Takes, maxTakes)
-	case len(f.Node) < 2 || len(f.Edge) == 0:
-		return nil, at.Errorf("node", "a scenario needs at least two [[node]] tables and an [[edge]]")
+	case len(f.Node) == 0 || !f.isScene() && (len(f.Node) < 2 || len(f.Edge) == 0):
+		return nil, at.Errorf("node", "a scenario needs at least two [[node]] tables and an [[edge]], or a node that has a say")
 	case len(f.Node) > maxNodes || len(f.Edge) > maxEdges:
 		return nil, at.Errorf("", "a scenario may have %d nodes and %d edges: split it into scenes", maxNodes, maxEdges)
 	}
-	s := &Scenario{Name: f.Name, Takes: f.Takes, Text: text, lines: at, Stories: [...]string{f.Intensities.Low, f.Intensities.Medium, f.Intensities.High}}
+	s := &Scenario{Name: f.Name, Takes: f.Takes, Text: text, lines: at, IsScene: f.isScene(), Events: f.Events, Stories: [...]string{f.Intensities.Low, f.Intensities.Medium, f.Intensities.High}}
 	s.Notes = slices.DeleteFunc([]Note{
 		{"Who am I?", f.Notes.Who},
 		{"What are the circumstances?", f.Notes.Circumstances},
@@ -120,7 +133,32 @@ func Parse(path string, text []byte) (*Scenario, error) {
 			return nil, at.Errorf(fmt.Sprintf("edge.%d.%s", i, key), "%w", err)
 		}
 	}
-	return s, s.findPaths(at)
+	s.unrecordable = s.checkRecordingKeys()
+	if s.unrecordable == nil {
+		s.unrecordable = s.findPaths(at)
+	}
+	if !s.IsScene {
+		return s, s.unrecordable
+	}
+	if s.unrecordable != nil {
+		s.Paths, s.unrecordable = nil, fmt.Errorf("this scene can be performed, but not recorded: %w", s.unrecordable)
+	}
+	return s, nil
+}
+
+func (s *Scenario) checkRecordingKeys() error {
+	for i, e := range s.Edges {
+		key := fmt.Sprint("edge.", i)
+		switch {
+		case slices.ContainsFunc(s.Edges[:i], func(other *Edge) bool { return other.From == e.From && other.To == e.To }):
+			return s.lines.Errorf(key, "two edges lead from %s to %s: remove one, or put a node between", e.From.Name, e.To.Name)
+		case !e.HasTarget:
+			return s.lines.Errorf(key+".emotion", "the edge's emotion is \"\": write one of %s", strings.Join(emotion.Names(), ", "))
+		case e.Length < time.Second:
+			return s.lines.Errorf(key+".seconds", "an edge needs seconds from 1 to %d", maxSeconds)
+		}
+	}
+	return nil
 }
 
 func (s *Scenario) node(name any) *Node {
@@ -140,6 +178,10 @@ func seconds(x float64) time.Duration {
 func (s *Scenario) addNode(f fileNode) (key string, err error) {
 	name := []rune(fmt.Sprint(f.Name))
 	hold := defaultHold
+	if s.IsScene {
+		hold = sceneHold
+	}
+	shown, knownEmotion := emotion.Parse(f.Emotion)
 	if f.Hold != nil {
 		hold = *f.Hold
 	}
@@ -151,10 +193,18 @@ func (s *Scenario) addNode(f fileNode) (key string, err error) {
 		return "name", fmt.Errorf("a node needs a name of up to %d letters, digits and underscores", maxNameLength)
 	case s.node(f.Name) != nil:
 		return "name", fmt.Errorf("two nodes are named %v: rename one", f.Name)
+	case len(f.Say) > maxSayBytes:
+		return "say", fmt.Errorf("a node may say %d bytes: go on in another node", maxSayBytes)
+	case f.Emotion != "" && !knownEmotion:
+		return "emotion", fmt.Errorf("the node's emotion is %.40q: write one of %s", f.Emotion, strings.Join(emotion.Names(), ", "))
 	case !(hold >= 0 && hold <= maxSeconds):
 		return "hold", fmt.Errorf("hold is %g: it must be 0 to %d seconds", hold, maxSeconds)
 	}
-	s.Nodes = append(s.Nodes, &Node{Name: string(name), Actor: f.Actor, Player: f.Player, Hold: seconds(hold), Play: play})
+	n := &Node{Name: string(name), Actor: f.Actor, Player: f.Player, Hold: seconds(hold), Play: play, Say: strings.TrimSpace(f.Say)}
+	if knownEmotion {
+		n.Emotion = &shown
+	}
+	s.Nodes = append(s.Nodes, n)
 	return "", nil
 }
 
@@ -167,6 +217,8 @@ func (s *Scenario) addEdge(f fileEdge) (key string, err error) {
 	target, knownTarget := emotion.Parse(f.Emotion)
 	shows, knownShows := emotion.Parse(f.Shows)
 	clip := filepath.FromSlash(strings.ReplaceAll(f.Clip, `\`, "/"))
+	on, onErr := tomlfile.Texts(f.On)
+	words, wordsErr := tomlfile.Texts(f.Words)
 	emotions := strings.Join(emotion.Names(), ", ")
 	switch {
 	case f.From == nil || f.To == nil:
@@ -175,13 +227,17 @@ func (s *Scenario) addEdge(f fileEdge) (key string, err error) {
 		return "from", fmt.Errorf("there is no node named %v: add it, or correct the name", f.From)
 	case to == nil:
 		return "to", fmt.Errorf("there is no node named %v: add it, or correct the name", f.To)
-	case slices.ContainsFunc(from.edges, func(e *Edge) bool { return e.To == to }):
-		return "", fmt.Errorf("two edges lead from %s to %s: remove one, or put a node between", from.Name, to.Name)
-	case !knownTarget:
+	case onErr != nil:
+		return "on", fmt.Errorf("on: %w", onErr)
+	case wordsErr != nil:
+		return "words", fmt.Errorf("words: %w", wordsErr)
+	case slices.ContainsFunc(words, func(phrase string) bool { return wordsOf(phrase) == nil }):
+		return "words", errors.New("each of the words needs a letter or a digit")
+	case !knownTarget && (f.Emotion != "" || !s.IsScene):
 		return "emotion", fmt.Errorf("the edge's emotion is %q: write one of %s", f.Emotion, emotions)
 	case !knownShows && f.Shows != "":
 		return "shows", fmt.Errorf("shows is %q: write one of %s", f.Shows, emotions)
-	case !(f.Seconds >= 1 && f.Seconds <= maxSeconds):
+	case !(f.Seconds >= 0 && f.Seconds <= maxSeconds):
 		return "seconds", fmt.Errorf("an edge needs seconds from 1 to %d", maxSeconds)
 	case !(threshold > 0 && threshold <= 1):
 		return "threshold", fmt.Errorf("the threshold is %g: it must be above 0 and at most 1", threshold)
@@ -191,6 +247,13 @@ func (s *Scenario) addEdge(f fileEdge) (key string, err error) {
 	e := &Edge{
 		From: from, To: to, Action: f.Action, Emotion: target, Threshold: float32(threshold),
 		Length: seconds(f.Seconds), Caption: cmp.Or(f.Caption, from.Player), Clip: clip,
+		HasTarget: knownTarget, Words: words,
+	}
+	for _, name := range on {
+		e.On = append(e.On, strings.ToLower(strings.TrimSpace(name)))
+	}
+	if !e.HasTarget && len(e.On)+len(e.Words) == 0 {
+		e.On = []string{End}
 	}
 	if knownShows {
 		e.Shows = &shows
@@ -240,4 +303,13 @@ func (s *Scenario) findPaths(at tomlfile.KeyLines) error {
 		}
 	}
 	return nil
+}
+
+// LoadRecordable is Load for an actor's work, which needs paths.
+func LoadRecordable(files fs.FS, path string) (*Scenario, error) {
+	s, err := Load(files, path)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.unrecordable
 }

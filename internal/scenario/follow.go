@@ -9,7 +9,7 @@ import (
 // abandonAfter is how long a scene waits for a player who has gone.
 const abandonAfter = 10 * time.Second
 
-// Follower moves a character through its scenario, as in the dissertation's listing 3.1.
+// Follower moves a character through a scenario that is no scene, as in the dissertation's listing 3.1.
 type Follower struct {
 	scenario *Scenario
 	paths    []Path // those that begin as the walk so far
@@ -71,15 +71,13 @@ func (f *Follower) moveOn(t time.Duration, feels emotion.Vector) bool {
 	if t-f.since < f.Node().Hold || f.walked == len(f.paths[0]) {
 		return false
 	}
-	// A face is neutral between any two expressions, so that target counts only once its edge's time is up.
-	eligible := func(e *Edge) bool { return e.Emotion != emotion.Neutral || t-f.since >= e.Length }
-	margin := func(e *Edge) float32 { return feels[e.Emotion] - e.Threshold }
+	margin := func(e *Edge) float32 { return e.margin(feels, t-f.since) }
 	var best *Edge
 	var first, end int
 	for i, p := range f.paths {
 		if e := p[f.walked]; e == best {
 			end = i + 1
-		} else if eligible(e) && margin(e) >= 0 && (best == nil || margin(e) > margin(best)) {
+		} else if margin(e) >= 0 && (best == nil || margin(e) > margin(best)) {
 			best = e
 			first, end = i, i+1
 		}

@@ -12,6 +12,9 @@ import (
 
 // Summary says in a line how much there is to record.
 func (s *Scenario) Summary() string {
+	if s.unrecordable != nil {
+		return fmt.Sprintf("%s: %d nodes, %d edges, a scene to perform", s.Name, len(s.Nodes), len(s.Edges))
+	}
 	shots := s.Shots()
 	var length time.Duration
 	for _, shot := range shots {

@@ -1,6 +1,8 @@
 // Package scenario reads dialog-behaviour graphs. A node is a turn of the dialog;
 // an edge is what the actor feels and does on the way to the next. A path runs
 // from the first node to one without edges, and repeats no node.
+//
+// A scenario whose nodes say lines, or whose edges wait for the player, is a scene: the character performs it, and it may loop.
 package scenario
 
 import (
@@ -30,7 +32,11 @@ type Scenario struct {
 	Paths   []Path // depth first, so those that begin alike are neighbours
 	Text    []byte // the file
 
-	lines tomlfile.KeyLines
+	IsScene bool
+	Events  []string // that other programs send, as the file lists them
+
+	unrecordable error // why it has no paths
+	lines        tomlfile.KeyLines
 }
 
 // Note is the actor's answer to one of Uta Hagen's six questions.
@@ -43,8 +49,10 @@ type Note struct {
 type Node struct {
 	Name          string
 	Actor, Player string
-	Hold          time.Duration // live, the character stays at least this long
-	Play          []string      // live, the character plays one of these animations when it comes here
+	Hold          time.Duration  // live, the character stays at least this long
+	Play          []string       // live, the character plays one of these animations when it comes here
+	Say           string         // and speaks this
+	Emotion       *emotion.Label // with this; may be nil
 	edges         []*Edge
 }
 
@@ -58,6 +66,26 @@ type Edge struct {
 	Caption   string
 	Clip      string         // a video or table, relative to the file; may be empty
 	Shows     *emotion.Label // what a scripted player shows, if there is no clip
+
+	// In a scene, these may take the place of the target.
+	HasTarget bool
+	On        []string // answers such as Nod, or events
+	Words     []string
+}
+
+// CheckRecordable says why an actor cannot record the scenario, or returns nil.
+func (s *Scenario) CheckRecordable() error { return s.unrecordable }
+
+// Node returns the node of a name, in any letter case, or nil.
+func (s *Scenario) Node(name string) *Node { return s.node(name) }
+
+// margin returns how far some emotions are past the edge's target, at a time after coming to its node. It is negative if they are not.
+func (e *Edge) margin(feels emotion.Vector, since time.Duration) float32 {
+	// A face is neutral between any two expressions, so that target counts only once its edge's time is up.
+	if !e.HasTarget || e.Emotion == emotion.Neutral && since < e.Length {
+		return -1
+	}
+	return feels[e.Emotion] - e.Threshold
 }
 
 func (e *Edge) String() string { return e.From.Name + ">" + e.To.Name }

@@ -26,14 +26,18 @@ type inbox struct {
 // Handle passes a command to the character, and to the recorder.
 func (s *Station) Handle(command pipeline.Command) {
 	s.Pipeline.Handle(command)
-	if s.Recorder != nil {
-		if row, ok := (pipeline.TimedCommand{Time: s.Now(), Command: command}).Row(); ok {
-			s.Recorder.Event(row)
-		}
+	if _, isReplayed := command.(pipeline.SceneStep); !isReplayed { // The step that it leads to is recorded.
+		s.record(command)
 	}
 	s.inbox.mu.Lock()
 	defer s.inbox.mu.Unlock()
 	s.inbox.commands++
+}
+
+func (s *Station) record(command pipeline.Command) {
+	if row, ok := (pipeline.TimedCommand{Time: s.Now(), Command: command}).Row(); ok && s.Recorder != nil {
+		s.Recorder.Event(row)
+	}
 }
 
 // Heartbeat notes that a receiver is running. One that has fallen silent is remembered until its place is needed.

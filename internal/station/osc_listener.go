@@ -47,6 +47,8 @@ func (l *Listener) Forward(to *Station, takeReadings bool) {
 			to.Handle(pipeline.Override(m))
 		case osc.Speak:
 			to.Handle(pipeline.Speak(m))
+		case osc.Heard:
+			to.Handle(pipeline.Heard(m))
 		case osc.Hush:
 			to.Handle(pipeline.Hush{})
 		case osc.Reset:

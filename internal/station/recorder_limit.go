@@ -66,7 +66,7 @@ func (r *Recorder) makeRoom() bool {
 
 func (r *Recorder) delete(file recordedFile) {
 	var err error
-	if file.Scripted || file.Events {
+	if file.Scripted {
 		err = os.Remove(file.path)
 	} else {
 		err = visits.ReplaceByCounts(file.path)

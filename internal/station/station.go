@@ -120,6 +120,9 @@ func (s *Station) send(ctx context.Context, sink pipeline.Sink, rate float64) {
 			u.Source = pipeline.SourceDown
 		}
 		err := sink.Send(&u)
+		for _, step := range u.Steps {
+			s.record(step)
+		}
 
 		s.mu.Lock()
 		s.status.Update, s.status.SendError = u, err

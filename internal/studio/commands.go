@@ -19,6 +19,7 @@ func (p *page) commands() map[string]any {
 	h := p.hub
 	return map[string]any{
 		"preview": p.wantsPreview.Store,
+		"catchUp": p.tellCaughtUp,
 		"event":   h.sendEvent,
 		"play":    h.play,
 
@@ -33,8 +34,19 @@ func (p *page) commands() map[string]any {
 		"openCharacter":   h.about.Characters.Open,
 		"tune":            h.about.Characters.Tune,
 		"resetPose":       h.about.Characters.ResetPose,
+		"undo":            h.about.Characters.Undo,
+		"keepTeam":        func() error { return h.team.GiveTo(h.about.Characters) },
 		"useBundledHead":  h.about.Characters.UseBundledHead,
 		"resetCharacter":  h.about.Characters.Reset,
+
+		"addNode":      h.about.Characters.AddNode,
+		"setLine":      h.about.Characters.SetLine,
+		"removeNode":   h.about.Characters.RemoveNode,
+		"setAnswer":    h.about.Characters.SetAnswer,
+		"removeAnswer": h.about.Characters.RemoveAnswer,
+		"startAt":      h.startAt,
+		"act":          h.sliders.Do,
+		"hear":         h.hear,
 
 		"measure":           h.calibration.Measure,
 		"pauseMeasuring":    h.calibration.Pause,

@@ -28,11 +28,7 @@ const (
 // keptSecret returns a secret from the state folder. It makes one if there is none, or if that is stale.
 func keptSecret(folder, name string, stale func([]byte) bool, create func() ([]byte, error)) (path string, secret []byte, err error) {
 	if folder == "" {
-		config, err := os.UserConfigDir()
-		if err != nil {
-			return "", nil, errors.New("there is no home folder to keep the studio's token in: give one with --state")
-		}
-		folder = filepath.Join(config, "facebridge")
+		return "", nil, errors.New("there is no home folder to keep the studio's token in: give one with --state")
 	}
 	path = filepath.Join(folder, name)
 	secret, err = os.ReadFile(path)

@@ -32,6 +32,7 @@ type hub struct {
 	performance *acting.PerformanceCapture
 	camera      *browserCamera
 	preview     preview
+	graph       atomic.Pointer[sceneGraph] // as last made
 
 	openStages atomic.Int32
 	openPages  atomic.Int32
@@ -44,11 +45,11 @@ func newHub(s *station.Station, about About) *hub {
 	h := &hub{
 		station:     s,
 		about:       about,
-		calibration: acting.NewCalibration(p.Perceiver),
+		calibration: about.Calibration,
 		sliders:     acting.NewSliders(s.Sliders),
 		hold:        acting.NewHold(p.Performer),
 		team:        about.Team,
-		performance: acting.NewPerformanceCapture(p.Performer, about.Characters, s.Now),
+		performance: about.Performance,
 	}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	h.camera = newBrowserCamera(h.ctx, s.Feed, about.Browser)

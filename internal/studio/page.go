@@ -40,6 +40,7 @@ type message struct {
 	Settings *settings `json:"settings,omitempty"` // at the start, and after a change
 	Sessions *sessions `json:"sessions,omitempty"` // at the start, and after a change
 	Error    string    `json:"error,omitempty"`    // why a command was refused
+	CaughtUp bool      `json:"caughtUp,omitempty"` // all commands before a catchUp have been carried out
 }
 
 // serve returns when the connection fails, the page leaves or the studio closes.
@@ -96,3 +97,5 @@ func (p *page) send(m message) error {
 	defer cancel()
 	return wsjson.Write(ctx, p.conn, m)
 }
+
+func (p *page) tellCaughtUp() error { return p.send(message{CaughtUp: true}) }

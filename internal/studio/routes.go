@@ -6,13 +6,11 @@ import (
 	"embed"
 	"fmt"
 	"io"
-	"mime"
 	"net/http"
 	"sync"
 	"time"
 
 	"facebridge/internal/acting"
-	"facebridge/internal/character"
 )
 
 //go:embed all:dist
@@ -28,6 +26,9 @@ func (s *Studio) routes() http.Handler {
 	routes.HandleFunc("/studio/calibration.toml", s.hub.downloadProfile)
 	routes.HandleFunc("POST /speak", s.hub.serveSpeak)
 	routes.HandleFunc("POST /studio/avatar", s.hub.receiveAvatar)
+	routes.HandleFunc("POST /studio/save", s.hub.saveCharacter)
+	routes.HandleFunc("GET /studio/pack.zip", s.hub.exportPack)
+	routes.HandleFunc("POST /studio/pack.zip", s.hub.importPack)
 	routes.HandleFunc("POST /studio/video", convertVideo)
 	routes.HandleFunc("GET /studio/voice", s.hub.streamVoice)
 	s.hub.addStageRoutes(routes)
@@ -64,37 +65,8 @@ var pageBuild = sync.OnceValue(func() string {
 	return fmt.Sprintf("%.8x", sha256.Sum256(script))
 })
 
-func (h *hub) receiveAvatar(w http.ResponseWriter, r *http.Request) {
-	receiveWhole(w, r, character.MaxMediaBytes, h.about.Characters.UseAvatar)
-}
-
-// receiveWhole passes a request's body to use, with the file's name, and answers with any error.
-func receiveWhole(w http.ResponseWriter, r *http.Request, limit int64, use func(name string, contents []byte) error) {
-	allowSlowTransfer(w)
-	name := r.URL.Query().Get("name")
-	if r.ContentLength > limit {
-		http.Error(w, fmt.Sprintf("%s is larger than the limit of %d MiB for such a file", name, limit>>20), http.StatusRequestEntityTooLarge)
-		return
-	}
-	contents, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
-	if err == nil {
-		err = use(name, contents)
-	}
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-	}
-}
-
 func refuse(status int, reason string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) { http.Error(w, reason, status) }
-}
-
-// downloadCharacter serves the running character's file under its own name, with the edits.
-func (h *hub) downloadCharacter(w http.ResponseWriter, _ *http.Request) {
-	status := h.about.Characters.Status()
-	w.Header().Set("Content-Type", "application/toml")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": status.Chosen.File}))
-	_, _ = w.Write(status.Draft.Text)
 }
 
 func (h *hub) downloadProfile(w http.ResponseWriter, _ *http.Request) {

@@ -28,6 +28,14 @@ type settings struct {
 	Sliders    emotion.Vector `json:"sliders"`
 	StandingIn bool           `json:"standingIn"`
 
+	Notes            list[string] `json:"notes"` // on how the run has started
+	InheritedProfile bool         `json:"inheritedProfile"`
+	Doing            input.Act    `json:"doing"` // the stand-in's last act
+	Graph            sceneGraph   `json:"graph"`
+	OwnScene         bool         `json:"ownScene"` // no other scenario takes the place of the character's
+	Warnings         list[string] `json:"warnings"` // about the character's files
+	CanUndo          bool         `json:"canUndo"`
+
 	Characters     list[acting.ListedCharacter]         `json:"characters"`
 	Chosen         acting.ListedCharacter               `json:"chosen"`
 	Expressiveness float64                              `json:"expressiveness"`
@@ -81,6 +89,9 @@ func (h *hub) settings(viewer acting.Owner) *settings {
 		Attempted:   namesOf(h.calibration.Attempted()),
 		Performance: h.performanceState(viewer),
 	}
+	followed, isOwn := h.station.Pipeline.Performer.Scenario()
+	s.Graph, s.OwnScene, s.Warnings, s.CanUndo = h.sceneGraph(followed), isOwn, running.Warnings, characters.CanUndo
+	s.Notes, s.InheritedProfile, s.Doing = h.about.Notes, h.calibration.IsInherited(), h.station.Sliders.Doing()
 	s.Sliders, s.StandingIn = h.sliders.Status()
 	mode, profile := h.calibration.Status()
 	s.Calibration = mode

@@ -29,6 +29,8 @@ type state struct {
 	Receivers list[receiver]       `json:"receivers"`
 	SendError string               `json:"sendError"`
 	Node      string               `json:"node"`
+	SceneRuns bool                 `json:"sceneRuns"`
+	Paused    bool                 `json:"paused"` // the scene is
 	Mind      *mindState           `json:"mind"`
 	Cue       *acting.Progress     `json:"cue"`
 	Animation animationState       `json:"animation"`
@@ -55,6 +57,8 @@ func (h *hub) state() *state {
 		LatencyMS: status.Latency.Milliseconds(),
 		SendError: errorText(status.SendError),
 		Node:      update.Node,
+		SceneRuns: update.SceneRuns,
+		Paused:    update.ScenePaused,
 		Mind:      h.mindState(status),
 		Cue:       h.jobs.Progress(),
 		Animation: animationStateOf(status),

@@ -35,11 +35,11 @@ type Options struct {
 
 // About is what the studio is told of the run.
 type About struct {
-	Source      string // in words, as input.Describe gives it
-	Targets     []string
-	Net         string
-	Team        *acting.Team
-	Characters  *acting.Characters
+	Source  string // in words, as input.Describe gives it
+	Targets []string
+	Net     string
+	acting.Parts
+	Notes       []string    // on how the run has started
 	Browser     bool        // a browser may be the camera
 	PlaysSound  func() bool // the daemon plays the lines' sounds itself
 	NoLandmarks bool        // faces are read without their shapes

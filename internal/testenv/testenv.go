@@ -125,3 +125,8 @@ func Check(t testing.TB, err error) {
 		t.Fatal(err)
 	}
 }
+
+// OwnHome returns the environment of a user who has never run the program.
+func OwnHome(t testing.TB) []string {
+	return []string{"HOME=" + t.TempDir(), "XDG_CONFIG_HOME="}
+}

@@ -76,7 +76,7 @@ func Create(root, name string, s *scenario.Scenario) (string, error) {
 
 // Open reads the folder's scenario.
 func Open(path string, read Reader) (*Folder, error) {
-	s, err := scenario.Load(userfile.Disk, filepath.Join(path, scenarioFile))
+	s, err := scenario.LoadRecordable(userfile.Disk, filepath.Join(path, scenarioFile))
 	if err != nil {
 		return nil, err
 	}

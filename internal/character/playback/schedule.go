@@ -151,7 +151,7 @@ func (s *Schedule) BeginVisit() {
 
 // EndVisit ends that visit's lines. Another program's may be spared.
 func (s *Schedule) EndVisit(sparesOutside bool) {
-	s.end(VisitEnded, func(r request) bool { return r.IsLine && r.ofVisit && !(sparesOutside && r.Origin == FromOutside) })
+	s.end(VisitEnded, func(r request) bool { return r.IsLine && r.ofVisit && (!sparesOutside || r.Origin != FromOutside) })
 	s.inVisit = false
 }
 

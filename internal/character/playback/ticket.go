@@ -2,6 +2,7 @@ package playback
 
 import (
 	"slices"
+	"strings"
 
 	"facebridge/internal/character"
 	"facebridge/internal/speech/voice"
@@ -58,12 +59,18 @@ func (t *Ticket) Done() <-chan struct{} { return t.done }
 // Outcome is empty until then.
 func (t *Ticket) Outcome() Outcome { return t.outcome }
 
-// Unfinished returns the sentence that was being spoken, and those after it.
-func (t *Ticket) Unfinished() (sentences []string) {
-	for _, sentence := range t.sentences[max(t.spoken-1, 0):] {
+// Rest returns what is left of the ticket's line: the sentence that was being spoken, and those after it.
+func (t *Ticket) Rest(line *character.Animation) *character.Animation {
+	if t.spoken <= 1 {
+		return line
+	}
+	var sentences []string
+	for _, sentence := range t.sentences[t.spoken-1:] {
 		sentences = append(sentences, sentence.Text)
 	}
-	return sentences
+	rest := character.NewLine(strings.Join(sentences, "\n"), nil)
+	rest.Emotion = line.Emotion
+	return rest
 }
 
 func (t *Ticket) close(outcome Outcome) {

@@ -42,7 +42,7 @@ func (r Reading) emphasis(frames []bands) *animation.Animation {
 	}
 
 	a := &animation.Animation{Seconds: r.Sound.Duration().Seconds()}
-	for _, name := range strings.Fields("headPitch headYaw headRoll browInnerUp browOuterUp eyeWide noseSneer") {
+	for name := range strings.FieldsSeq("headPitch headYaw headRoll browInnerUp browOuterUp eyeWide noseSneer") {
 		var curve animation.Curve
 		for t := -breathSeconds; t < a.Seconds+1.0/emphasisRate; t += 1.0 / emphasisRate {
 			var sum float64

@@ -19,7 +19,6 @@ const (
 	shortestTouch, touchRamp = 0.06, 0.04
 	longestTouch             = 0.2
 
-
 	unstressedSize = 0.7
 
 	vowels = "aɑæɐʌɶeɛəɜɘɤɚiɪɨᵻɯoɔɒøœɵɞuʊʉyʏ"

@@ -79,7 +79,7 @@ func (s *Speaker) Run(ctx context.Context, needed func() bool) {
 		started := time.Now()
 		err := s.play(ctx, needed)
 		if err != nil && ctx.Err() == nil && !s.missing.Swap(true) {
-			s.log.Warn().Msg("only a stage plays the lines until a sound device works, which is tried again and again: " + err.Error())
+			s.log.Warn().Msg("lines are silent, except on a stage, until a sound device works, which is tried again and again: " + err.Error())
 		}
 		if time.Since(started) > slowestRetry {
 			wait = 0

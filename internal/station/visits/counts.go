@@ -13,6 +13,7 @@ import (
 	"facebridge/internal/face/table"
 	"facebridge/internal/files/sheet"
 	"facebridge/internal/files/userfile"
+	"facebridge/internal/input"
 )
 
 // countsFolder lies in a folder of recordings. It holds what is left of each that was deleted, under the same name.
@@ -33,16 +34,20 @@ func spansOf(samples []emotion.Sample) (spans []span) {
 	return spans
 }
 
-// ReplaceByCounts deletes a recording's table, and keeps only what a report needs of it: when it recorded, and its visits.
+// ReplaceByCounts deletes a recording's table or its events, and keeps only what a report needs: when it recorded, its visits, and the steps of a scene.
 func ReplaceByCounts(path string) error {
-	text, countErr := countsOf(path)
+	count := countsOf
+	if strings.HasSuffix(path, input.EventsSuffix) {
+		count = stepsOf
+	}
+	text, countErr := count(path)
 	kept := filepath.Join(filepath.Dir(path), countsFolder, filepath.Base(path))
 	keep := func() error {
 		_ = os.Mkdir(filepath.Dir(kept), 0o777) // If it is still missing, the write reports it.
 		return userfile.WriteText(kept, text)
 	}
 	var keepErr error
-	if countErr == nil {
+	if countErr == nil && text != "" {
 		keepErr = keep()
 	}
 	if err := os.Remove(path); err != nil {

@@ -49,6 +49,7 @@ func ReadFolder(ctx context.Context, folder string, period Period) (*Report, err
 		if !period.isNear(file.start) {
 			continue
 		}
+		report.addSteps(folder, file.start)
 		start := time.Duration(file.start.UnixNano())
 		if file.countsOnly {
 			counter.End()

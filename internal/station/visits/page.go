@@ -42,6 +42,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		"Total":    total.cells(total.name),
 		"Warnings": r.Warnings,
 		"Sections": []section{{tables[0], charts(withGaps(r.byDay()))}, {tables[1], charts(r.everyHourOfDay())}},
+		"Nodes":    r.nodeTable(),
 		"Grid":     r.grid(),
 		"Hours":    24,
 	})

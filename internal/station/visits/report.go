@@ -13,6 +13,7 @@ type Report struct {
 
 	period Period
 	hours  map[hour]*tally
+	nodes  []*nodeTally
 	// countedUntil is the end of the last visit that was kept of a deleted recording. The next one may hold the rest of that visit.
 	countedUntil time.Duration
 }

@@ -55,7 +55,7 @@ func (r *Report) subject() string {
 	return fmt.Sprintf("Visits from %s to %s, in %s", first, last, zone)
 }
 
-// WriteText writes a table by day, and one by hour of the day.
+// WriteText writes a table by day, one by hour of the day, and one by node if a scene was performed.
 func (r *Report) WriteText(w io.Writer) error {
 	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(columns, r.subject())
@@ -64,6 +64,15 @@ func (r *Report) WriteText(w io.Writer) error {
 		for _, cells := range append([][]string{t.Head}, t.Rows...) {
 			fmt.Fprintln(columns, strings.Join(cells, "\t")+"\t")
 		}
+	}
+	if err := columns.Flush(); err != nil || r.nodes == nil {
+		return err
+	}
+	nodes := r.nodeTable()
+	columns = tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(columns, "\n%s\n", nodes.Title)
+	for _, cells := range append([][]string{nodes.Head}, nodes.Rows...) {
+		fmt.Fprintln(columns, "  "+strings.Join(cells, "\t"))
 	}
 	return columns.Flush()
 }

@@ -49,7 +49,7 @@ func newLoader(folder string, about About, options Options) (l *loader, err erro
 		if _, err := os.Stat(userfile.Locate(l.folder, name)); err == nil || !slices.Contains(scenario.BuiltIn(), name) {
 			name = userfile.Locate(l.folder, name)
 		}
-		l.scenario, err = scenario.Load(userfile.Disk, name)
+		l.scenario, err = scenario.LoadRecordable(userfile.Disk, name)
 		if err != nil {
 			return nil, err
 		}
