@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -34,7 +35,7 @@ func launch(b *testing.B, env []string, args ...string) *daemon {
 	testenv.Check(b, err)
 	args = append([]string{"run", "--osc", wire.LocalAddr().String(), "--http", "127.0.0.1:0", "--listen", "127.0.0.1:0"}, args...)
 	cmd := exec.CommandContext(b.Context(), testenv.Program(b), args...)
-	cmd.Env = append(os.Environ(), env...)
+	cmd.Env = slices.Concat(os.Environ(), testenv.OwnHome(b), env)
 	log, err := cmd.StderrPipe()
 	testenv.Check(b, err)
 	testenv.Check(b, cmd.Start())

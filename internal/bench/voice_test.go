@@ -18,7 +18,7 @@ import (
 
 // tenWords returns sentences that differ, so that none is in the cache.
 func tenWords() (sentences []string) {
-	for _, who := range strings.Fields("Bob Ann Tom Eve Max Sue") {
+	for who := range strings.FieldsSeq("Bob Ann Tom Eve Max Sue") {
 		sentences = append(sentences, "Maybe "+who+" will buy my map before the shop closes.")
 	}
 	return sentences

@@ -13,7 +13,7 @@ import (
 func TestHealthShowsRowsThatWereNotRecorded(t *testing.T) {
 	for fault, want := range map[error]int{nil: http.StatusOK, errors.New("the disk is full"): http.StatusServiceUnavailable} {
 		w := httptest.NewRecorder()
-		Health(func() station.Status { return station.Status{NotRecorded: 7, RecordError: fault} }).ServeHTTP(w, nil)
+		Health(func() station.Status { return station.Status{NotRecorded: 7, RecordError: fault} }, func() Setup { return Setup{} }).ServeHTTP(w, nil)
 		if body := w.Body.String(); w.Code != want || !strings.Contains(body, `"rows_not_recorded":7`) || strings.Contains(body, "is full") != (fault != nil) {
 			t.Errorf("with %v: status %d, %s", fault, w.Code, body)
 		}

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -373,7 +374,7 @@ func TestAScenariosNodesPlayForEachPlayer(t *testing.T) {
 	s, err := scenario.Parse("s.toml", fmt.Appendf(nil, text, "Wink"))
 	testenv.Check(t, err)
 	v := newVisit(t, "")
-	testenv.Check(t, s.CheckAnimations(v.Performer.Character().AnimationNames()))
+	testenv.Check(t, errors.Join(s.UnknownAnimations(v.Performer.Character().AnimationNames())...))
 	v.Performer.Follow(s)
 	for range 2 {
 		if got := v.run(6, Reset{}, hold(emotion.Happy)).story(playing); got != "- nod - wink -" {
@@ -382,5 +383,5 @@ func TestAScenariosNodesPlayForEachPlayer(t *testing.T) {
 	}
 	s, err = scenario.Parse("s.toml", fmt.Appendf(nil, text, "wnik"))
 	testenv.Check(t, err)
-	testenv.Refused(t, s.CheckAnimations(v.Performer.Character().AnimationNames()), "s.toml:7: ", `"wnik"`)
+	testenv.Refused(t, errors.Join(s.UnknownAnimations(v.Performer.Character().AnimationNames())...), "s.toml:7: ", `"wnik"`)
 }

@@ -29,9 +29,14 @@ func open(t *testing.T, options Options) *Studio {
 	p, err := pipeline.New(models.NewTeam(), character.Default())
 	testenv.Check(t, err)
 	options.Address = "127.0.0.1:0"
-	characters, err := acting.NewCharacters(p, "")
+	characters, err := acting.NewCharacters(p, acting.CharactersOptions{})
 	testenv.Check(t, err)
-	s, err := Open(station.New(p), About{Browser: true, PlaysSound: func() bool { return false }, Characters: characters, Team: acting.NewTeam(p, "bundled", "", "")}, options)
+	running := station.New(p)
+	parts := acting.Parts{
+		Characters: characters, Team: acting.NewTeam(p, "bundled", "", ""),
+		Calibration: acting.NewCalibration(p.Perceiver), Performance: acting.NewPerformanceCapture(p.Performer, characters, running.Now),
+	}
+	s, err := Open(running, About{Browser: true, PlaysSound: func() bool { return false }, Parts: parts}, options)
 	testenv.Check(t, err)
 	t.Cleanup(s.Close)
 	return s
