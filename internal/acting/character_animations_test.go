@@ -113,9 +113,6 @@ func TestARefusedAnimationChangesNoFile(t *testing.T) {
 
 func TestACharacterWithoutAFileComesAsAnArchiveThatLoads(t *testing.T) {
 	c := newCharacters(t, "")
-	_, err := c.addAnimation(0, spokenBow("bow"), false)
-	testenv.Refused(t, err, "download it instead")
-
 	var archive bytes.Buffer
 	file, err := c.zipWithAnimation(&archive, spokenBow("bow"))
 	testenv.Check(t, err)

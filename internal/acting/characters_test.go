@@ -17,7 +17,7 @@ import (
 func newCharacters(t *testing.T, file string) *Characters {
 	p, err := pipeline.New(models.NewTeam(), character.Default())
 	testenv.Check(t, err)
-	c, err := NewCharacters(p, file)
+	c, err := NewCharacters(p, CharactersOptions{File: file})
 	testenv.Check(t, err)
 	return c
 }

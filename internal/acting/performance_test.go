@@ -42,7 +42,7 @@ func inBooth(t *testing.T, test func(*testing.T, booth)) {
 		p, err := pipeline.New(models.NewTeam(), character.Default())
 		testenv.Check(t, err)
 		file := testenv.File(t, "c.toml", "version = 1\nanimations.hello.text = 'Hello.'\n")
-		characters, err := NewCharacters(p, file)
+		characters, err := NewCharacters(p, CharactersOptions{File: file})
 		testenv.Check(t, err)
 		start := time.Now()
 		test(t, booth{NewPerformanceCapture(p.Performer, characters, func() time.Duration { return time.Since(start) }), p, t, file})

@@ -34,7 +34,7 @@ func trainedSession(t *testing.T) (root, team, style string) {
 func startWith(t *testing.T, files pipeline.Files) (*Team, *pipeline.Performer) {
 	loaded, err := files.Load(1)
 	testenv.Check(t, err)
-	return NewTeam(loaded.Pipeline, loaded.TeamName, loaded.TeamFile, files.Style), loaded.Performer
+	return NewTeam(loaded.Pipeline, loaded.TeamName, files.Team, files.Style), loaded.Performer
 }
 
 func TestATeamBringsItsStyleUnlessAnotherIsNamed(t *testing.T) {

@@ -75,7 +75,7 @@ func TestAnAnimationsFileIsReadAgainOnlyWhenItChanges(t *testing.T) {
 	first, err := NewDraft(userfile.Disk, path, []byte(testenv.Read(t, path)), Default())
 	testenv.Check(t, err)
 	reloaded := func() *Animation {
-		d, _, err := first.Reload(first.Text)
+		d, _, err := first.Reload(userfile.Disk, path, first.Text)
 		testenv.Check(t, err)
 		return d.Character.Animations["a"]
 	}

@@ -68,7 +68,7 @@ func TestEditsOutlastAReloadUntilTheFileHasThem(t *testing.T) {
 	d := draftOf(t, "version = 1\nsmoothing = 1\n[units.wink]\neyeBlinkLeft = 1\n")
 	d = set(t, set(t, set(t, d, "", "smoothing", 0.5), "", "expressiveness", 2), "happy", "WINK", 1)
 
-	d, dropped, err := d.Reload([]byte("version = 1\nsmoothing = 0.7 # slow\nexpressiveness = 2\n"))
+	d, dropped, err := d.Reload(d.files, d.path, []byte("version = 1\nsmoothing = 0.7 # slow\nexpressiveness = 2\n"))
 	testenv.Check(t, err)
 	if want := "version = 1\nsmoothing = 0.5 # slow\nexpressiveness = 2\n"; string(d.Text) != want {
 		t.Errorf("the text is:\n%s", d.Text)

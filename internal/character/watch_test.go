@@ -20,7 +20,7 @@ func TestEveryWayOfSavingIsNoticed(t *testing.T) {
 	move := func(from, to string) { testenv.Check(t, os.Rename(filepath.Join(root, from), filepath.Join(root, to))) }
 	const text = "version = 1\nstyle = 'styles/a.style'\n"
 	write("show/c.toml", text)
-	folder, _ := OpenFolder(filepath.Join(root, "show", "c.toml"))
+	folder, _ := OpenFolder(filepath.Join(root, "show", "c.toml"), "")
 	changed := make(chan File, 9)
 	go func() { _ = folder.Watch(t.Context(), func(file File) { changed <- file }) }()
 
