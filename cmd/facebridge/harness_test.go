@@ -47,6 +47,9 @@ type program struct {
 // command runs in this process, which saves the quarter of a second that loading OpenCV takes.
 func command(t *testing.T, args ...string) *program {
 	testenv.Home(t)
+	if len(args) > 0 && args[0] == "run" { // It remembers its choices, so it must not find the user's.
+		args = slices.Insert(slices.Clone(args), 1, "--state", t.TempDir(), "--characters", t.TempDir())
+	}
 	return &program{args: args}
 }
 
@@ -56,7 +59,7 @@ func process(t *testing.T, args ...string) *program {
 	t.Cleanup(cancel)
 	p := command(t, args...)
 	p.Cmd = exec.CommandContext(ctx, testenv.Program(t), args...)
-	p.Env, p.Stdout, p.Stderr = os.Environ(), &p.out, &p.log
+	p.Env, p.Stdout, p.Stderr = append(os.Environ(), testenv.OwnHome(t)...), &p.out, &p.log
 	return p
 }
 
@@ -124,7 +127,7 @@ func columns(t *testing.T, text string) map[string][]float64 {
 	table := map[string][]float64{}
 	for _, row := range rows[1:] {
 		for i, cell := range row {
-			if slices.Contains([]string{"focus", "action", "goal", "say", "animation", "line", "reader"}, rows[0][i]) {
+			if slices.Contains([]string{"focus", "action", "goal", "say", "animation", "line", "reader", "node"}, rows[0][i]) {
 				continue
 			}
 			x, err := strconv.ParseFloat(cmp.Or(cell, "NaN"), 64)

@@ -15,7 +15,7 @@ import (
 // These tests hold the second promise of docs/developing/development.md: what a release has stored opens whole.
 // The files under testdata/release were written or read by the version that names their folder, and are never edited.
 // Every reader of TOML refuses a key that it does not know, so such a file has lost nothing if it opens.
-// The style and the actor's session are pinned in their own packages.
+// The style, the actor's session and the page's choices are pinned in their own packages.
 
 // storedBy returns a copy of a release's files.
 func storedBy(t *testing.T, version string) string {
@@ -39,6 +39,7 @@ func TestStoredFilesOpen(t *testing.T) {
 			{"evaluate corpus --team bundled-team.safetensors --takes all --json", `"takes": 3`},
 		},
 		"0.2.0": {{"bake smile.csv --character host.toml", "mood:bored"}},
+		"0.3.0": {{"bake demo --character portrait.zip", "you have stopped"}},
 	} {
 		t.Chdir(storedBy(t, version))
 		for _, c := range commands {

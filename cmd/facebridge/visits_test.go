@@ -25,7 +25,7 @@ func TestVisitsReadsTheReleasesRecordingInEachFormat(t *testing.T) {
 	command(t, "visits", folder, "--zone", "Mars").fails(t, "Europe/Berlin")
 	command(t, "visits", folder, "--from", "1/2/2030").fails(t, "year, month and day")
 	command(t, "visits", folder, "--from", "2030-01-02", "--to", "2030-01-01").fails(t, "swap them")
-	command(t, "visits", folder, "--format", "pdf").fails(t, "table, csv or html")
+	command(t, "visits", folder, "--format", "pdf").fails(t, "table, csv, html or nodes")
 }
 
 func TestVisitsFollowsSummerTime(t *testing.T) {
