@@ -40,5 +40,6 @@ export function setUpCharacterView(): void {
   on("state", (state) => {
     setText(find("#character-feels"), strongest(state.character));
     showBinding(portrait);
+    portrait.isCovered = !find("#cue").hidden;
   });
 }

@@ -3,6 +3,7 @@ import { make, notify } from "./dom.ts";
 
 const MAX_BYTES = 512 << 20;
 const LOAD_PATIENCE_MS = 10_000;
+const SIZE_PATIENCE_MS = 1000; // On a busy page, WebKit learns a video's size only after it has loaded.
 
 /** A browser that lacks a codec may still play the file's sound, so only a picture counts. */
 export function canPlay(src: string): Promise<boolean> {
@@ -16,8 +17,11 @@ export function canPlay(src: string): Promise<boolean> {
       resolve(playable);
     };
     // Some phones load nothing before a video is played. That says nothing against the file.
-    const timer = setTimeout(() => finish(true), LOAD_PATIENCE_MS);
-    video.onloadeddata = () => finish(video.videoWidth > 0);
+    let timer = setTimeout(() => finish(true), LOAD_PATIENCE_MS);
+    video.onloadeddata = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => finish(video.videoWidth > 0), video.videoWidth > 0 ? 0 : SIZE_PATIENCE_MS);
+    };
     video.onerror = () => finish(false);
     video.src = src;
   });

@@ -37,6 +37,8 @@ export class Portrait {
   size?: [number, number];
   /** Without a graphics card, at least this many seconds lie between frames. */
   softwarePause = 0;
+  /** While something lies over it, it is not drawn. */
+  isCovered = false;
 
   private readonly motion = new Motion();
   private readonly inSoftware = isInSoftware();
@@ -57,7 +59,7 @@ export class Portrait {
     const paint = (milliseconds: number) => {
       requestAnimationFrame(paint);
       this.keepAvatarCurrent();
-      if (this.inView || this.size) this.paint(milliseconds / 1000);
+      if ((this.inView && !this.isCovered) || this.size) this.paint(milliseconds / 1000);
     };
     requestAnimationFrame(paint);
   }
