@@ -76,6 +76,9 @@ export function setUpCalibration(): void {
       mode.disabled = mode.value === "profile" && !measured;
     }
     find("#save-profile").hidden = !measured;
-    setText(find("#measured"), measured ? "Save the profile to use it again with --calibration." : "");
+    setText(
+      find("#measured"),
+      measured ? "A restart keeps the profile. Save it to use it elsewhere, with --calibration." : "",
+    );
   });
 }

@@ -1,14 +1,15 @@
-// The list of characters, and how the chosen one stands to its file.
+// The list of characters, with what is wrong in their files.
 
-import { find, keyed, make, notify, onPick, setText } from "./dom.ts";
-import { on, send } from "./link.ts";
+import { find, keyed, make, notify, onPick } from "./dom.ts";
+import { on, send, upload } from "./link.ts";
 import type { ListedCharacter, Settings } from "./messages.ts";
 
 const MAX_FILE_BYTES = 100_000;
-const GROUPS = { folder: "In the folder", opened: "Opened here", builtIn: "Built in" };
+const GROUPS = { folder: "Your own", packed: "From the pack", opened: "Opened here", builtIn: "Built in" };
 
 export async function openCharacter(file: File): Promise<void> {
-  if (file.size > MAX_FILE_BYTES) notify(`${file.name} is too large for a character file.`);
+  if (/\.zip$/i.test(file.name)) await upload("studio/pack.zip", file).catch((error: Error) => notify(error.message));
+  else if (file.size > MAX_FILE_BYTES) notify(`${file.name} is too large for a character file.`);
   else send("openCharacter", file.name, await file.text());
 }
 
@@ -34,14 +35,6 @@ function showList(list: HTMLSelectElement, { characters, chosen }: Settings): vo
   list.value = String(chosen.id);
 }
 
-function showFile({ chosen, unsaved: count }: Settings): void {
-  const unsaved = count === 1 ? "1 edit is not" : `${count} edits are not`;
-  setText(find("#character-file p"), count ? `${unsaved} in ${chosen.file} yet.` : `As in ${chosen.file}.`);
-  find("#character-file").classList.toggle("edited", count > 0);
-  find<HTMLButtonElement>("#reset-character").disabled = count === 0;
-  find("#save-character").title = `Downloads ${chosen.file} with the edits. Put it in place of the old file.`;
-}
-
 function showFaults({ characters, chosen, droppedEdits }: Settings): void {
   const dropped = droppedEdits.map(
     ({ pose, name, value }) =>
@@ -54,11 +47,9 @@ function showFaults({ characters, chosen, droppedEdits }: Settings): void {
 export function setUpCharacters(): void {
   const list = find<HTMLSelectElement>("#characters");
   list.onchange = () => send("switchCharacter", Number(list.value));
-  find("#reset-character").onclick = () => send("resetCharacter");
   onPick("#open-character", openCharacter);
   on("settings", (settings) => {
     showList(list, settings);
-    showFile(settings);
     showFaults(settings);
   });
 }

@@ -100,7 +100,9 @@ export function setUpCue(): void {
   });
   on("state", ({ cue, node }, settings) => {
     const edge = cue?.length && ["take", "clip"].includes(cue.job) ? scene?.edges[cue.edge] : undefined;
-    if (!cue || !edge || !scene) return endCue(node && [`Node ${node}`, scene?.lines[node]].filter(Boolean).join(": "));
+    const isSilent = node && !settings.graph.rows.flat().some(({ say }) => say); // A spoken scene has subtitles.
+    if (!cue || !edge || !scene)
+      return endCue(isSilent ? [`Node ${node}`, scene?.lines[node]].filter(Boolean).join(": ") : "");
     find("#cue").hidden = false;
     setText(find("#countdown"), cue.at < 0 ? String(Math.ceil(-cue.at)) : "");
     if (cue.job === "take") showPartner(scene, edge, cue, settings);

@@ -39,12 +39,21 @@ let socket: WebSocket | undefined;
 let timer = 0;
 let attempt = 0; // rises when an attempt to connect is given up
 
+const catchingUp: (() => void)[] = [];
+
 export function on<K extends keyof Events>(event: K, listener: Events[K]): void {
   listeners[event].push(listener);
 }
 
 export function send<Name extends keyof Commands>(name: Name, ...args: Commands[Name]): void {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: name, args }));
+}
+
+/** Waits until the daemon has carried out this page's commands, so that a request cannot overtake them. */
+export function caughtUp(): Promise<void> {
+  if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve();
+  send("catchUp");
+  return new Promise((resolve) => catchingUp.push(resolve));
 }
 
 /** Sends a file. It throws an error in words for the user. */
@@ -66,6 +75,7 @@ function after(ms: number, action: () => void): void {
 
 function hangUp(): void {
   attempt++;
+  for (const resolve of catchingUp.splice(0)) resolve();
   clearTimeout(timer);
   if (socket) {
     socket.onclose = null;
@@ -117,6 +127,7 @@ export function connect(): void {
       notify(message.error);
       for (const listener of listeners.refused) listener();
     }
+    if (message.caughtUp) catchingUp.shift()?.();
     if (message.settings) {
       settings = message.settings;
       for (const listener of listeners.settings) listener(settings);

@@ -94,6 +94,8 @@ export interface State {
   receivers: Array<Receiver>;
   sendError: string;
   node: string;
+  sceneRuns: boolean;
+  paused: boolean;
   mind: MindState | null;
   cue: Progress | null;
   animation: AnimationState;
@@ -120,7 +122,28 @@ export interface Look {
   sounds: Array<ListedSound>;
 }
 
-export type Group = "builtIn" | "folder" | "opened";
+export type Act = "arrive" | "leave" | "lookAway" | "lookBack" | "nod" | "shake" | "smile" | "talk";
+
+export interface Line {
+  name: string;
+  say: string;
+  emotion: string;
+}
+
+export interface GraphEdge {
+  from: string;
+  to: string;
+  on: Array<string> | null;
+  words: Array<string> | null;
+  label: string;
+}
+
+export interface SceneGraph {
+  rows: Array<Array<Line>>;
+  edges: Array<GraphEdge>;
+}
+
+export type Group = "builtIn" | "folder" | "opened" | "packed";
 
 export interface ListedCharacter {
   id: number;
@@ -129,6 +152,7 @@ export interface ListedCharacter {
   name: string;
   usable: boolean;
   edited: boolean;
+  path: string;
   fault: string;
 }
 
@@ -184,6 +208,13 @@ export interface Settings {
   held: number | null;
   sliders: Array<number>;
   standingIn: boolean;
+  notes: Array<string>;
+  inheritedProfile: boolean;
+  doing: Act;
+  graph: SceneGraph;
+  ownScene: boolean;
+  warnings: Array<string>;
+  canUndo: boolean;
   characters: Array<ListedCharacter>;
   chosen: ListedCharacter;
   expressiveness: number;
@@ -325,6 +356,7 @@ export interface Message {
   settings?: Settings;
   sessions?: Sessions;
   error?: string;
+  caughtUp?: boolean;
 }
 
 export interface Pose {
@@ -354,6 +386,13 @@ export interface Setting {
   name: string;
 }
 
+export interface Answer {
+  from: string;
+  to: string;
+  on: Array<string> | null;
+  words: Array<string> | null;
+}
+
 export interface Choice {
   name: string;
   text: string;
@@ -366,6 +405,7 @@ export interface TakeID {
 
 export interface Commands {
   preview: [val: boolean];
+  catchUp: [];
   event: [name: string, value: number, agent: string];
   play: [name: string];
   speak: [text: string, emotion: string];
@@ -378,8 +418,18 @@ export interface Commands {
   openCharacter: [name: string, contents: string];
   tune: [setting: Setting, value: number];
   resetPose: [label: number];
+  undo: [];
+  keepTeam: [];
   useBundledHead: [];
   resetCharacter: [];
+  addNode: [line: Line];
+  setLine: [line: Line];
+  removeNode: [name: string];
+  setAnswer: [index: number, answer: Answer];
+  removeAnswer: [index: number, from: string];
+  startAt: [node: string];
+  act: [act: Act];
+  hear: [text: string];
   measure: [label: number];
   pauseMeasuring: [];
   skipExpression: [];

@@ -7,13 +7,14 @@ const UNDER_WAY = ["#training-outcome", "#training-progress", "#stop-training"];
 
 function setOffline(offline: boolean): void {
   document.body.classList.toggle("gone", offline);
-  for (const panel of document.querySelectorAll("[role=tabpanel]:not(#status)")) panel.ariaDisabled = String(offline);
+  for (const panel of document.querySelectorAll("[role=tabpanel]:not(#status), #character-file, #scene-card"))
+    panel.ariaDisabled = String(offline);
 }
 
 function refuse(event: Event): void {
   const control = (event.target as Element).closest("button, a.button, form");
   const isPress = event.type === "submit" || !(control instanceof HTMLFormElement);
-  if (!isPress || !control?.closest("[role=tabpanel][aria-disabled=true]")) return;
+  if (!isPress || !control?.closest("[aria-disabled=true]")) return;
   event.preventDefault();
   event.stopPropagation();
   notify("facebridge is not answering, so nothing was done.");

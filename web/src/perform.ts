@@ -29,18 +29,14 @@ function tell(text: string, tone: "good" | "bad"): void {
   find("#performance-note").scrollIntoView({ block: "nearest" });
 }
 
-async function downloadPerformance({ chosen: character }: Settings): Promise<void> {
+async function downloadPerformance(): Promise<void> {
   const choice = chosen();
   const answer = await fetch(`studio/performance.zip?${new URLSearchParams({ ...choice })}`);
   if (!answer.ok) return notify(await answer.text());
   const file = decodeURIComponent(answer.headers.get("Character-File") ?? "");
   const archive = `${file.replace(/\.toml$/, "")}-${choice.name}.zip`;
   download(await answer.blob(), archive);
-  const steps =
-    character.group === "folder"
-      ? `Unpack it into the folder of ${character.file}, as it lacks the character's other files.`
-      : `Unpack it, and start facebridge with --character ${file}. Keep then adds further animations to that file.`;
-  tell(`${archive} holds the character with ${choice.name}. ${steps}`, "good");
+  tell(`${archive} is a pack of the character with ${choice.name}. Drop it on a studio page to use it.`, "good");
 }
 
 function describe({ phase, seconds, withSound }: PerformanceState): string {
@@ -49,10 +45,9 @@ function describe({ phase, seconds, withSound }: PerformanceState): string {
   return `${seconds.toFixed(1)} seconds, ${withSound ? "with" : "without"} a voice. It is not kept yet.`;
 }
 
-function showControls({ performance, chosen: character }: Settings): void {
+function showControls({ performance }: Settings): void {
   const { phase, obstacle } = performance;
   const busy = phase === "rolling" || phase === "awaitingSound";
-  const hasFile = character.group === "folder";
   const start = find<HTMLButtonElement>("#start-performance");
   start.hidden = busy;
   start.disabled = !!obstacle;
@@ -63,9 +58,6 @@ function showControls({ performance, chosen: character }: Settings): void {
   nameField().disabled = busy;
   textField().disabled = busy;
   find("#review").hidden = phase !== "reviewing";
-  find("#keep-performance").hidden = !hasFile;
-  find("#download-performance").classList.toggle("primary", !hasFile);
-  find("#no-file").hidden = hasFile || !!obstacle;
   find("#remove-sound").hidden = !performance.withSound;
   find("#sound-shift").hidden = !performance.withSound;
   showNote("#performance-obstacle", obstacle);
@@ -112,9 +104,8 @@ export function setUpPerforming(): void {
   };
   onPress("#replay-performance", () => send("replayPerformance", chosen()));
   onPress("#keep-performance", () => shown && keep(shown));
-  onPress(
-    "#download-performance",
-    () => shown && downloadPerformance(shown).catch(() => notify("The download did not arrive. Try again.")),
+  onPress("#download-performance", () =>
+    downloadPerformance().catch(() => notify("The download did not arrive. Try again.")),
   );
   find("#finish-performance").onclick = () => send("finishPerformance");
   find("#cancel-performance").onclick = () => send("cancelPerformance");

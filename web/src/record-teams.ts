@@ -7,16 +7,11 @@ import { bar, button, remark, showNote, showRows } from "./record-rows.ts";
 
 const TRAINING = "Training. This takes some minutes; you may close the page.";
 
-/** Double quotes suit the shells of Windows too, but a Unix shell acts on some signs inside them. */
-function quoted(path: string): string {
-  return /["$`!]/.test(path) ? `'${path.replaceAll("'", "'\\''")}'` : `"${path}"`;
-}
-
-function howToKeep(team: Team): HTMLElement {
-  if (team.atStart) return remark("It is the team that facebridge was started with, so a restart keeps it.");
-  const advice = remark("To keep it over a restart, set this in the config file, or start with ");
-  advice.append(make("code", `facebridge run --team ${team.file ? quoted(team.file) : "bundled"}`));
-  return advice;
+function howToKeep({ atStart, file, name }: Team): HTMLElement[] {
+  if (atStart) return [remark("It is the team that facebridge starts with.")];
+  const kept = remark("A restart keeps it, unless --team names another.");
+  const give = button("Give it to the character", `Give ${name} to the character`, () => send("keepTeam"));
+  return file ? [kept, bar(give)] : [kept];
 }
 
 function verdictOf(team: Team, judgingDue: boolean): HTMLElement {
@@ -38,7 +33,7 @@ function teamRow(team: Team, use: () => void, details: HTMLElement[]): HTMLEleme
   if (!team.live) actions.append(button("Try it", `Try ${team.name}`, use));
   const row = make("li", actions, ...details);
   row.ariaCurrent = String(team.live);
-  if (team.live) row.append(howToKeep(team));
+  if (team.live) row.append(...howToKeep(team));
   return row;
 }
 

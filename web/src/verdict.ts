@@ -18,7 +18,8 @@ const wait = (text: string): Verdict => ({ tone: "wait", text });
 export function judge(state: State, settings: Settings, turn: Turn | "off"): Verdict {
   const findings = [
     state.sendError && bad(`OSC is failing: ${state.sendError}.`),
-    settings.chosen.fault && bad(`The character file was not reloaded: ${settings.chosen.fault}.`),
+    settings.chosen.fault &&
+      bad(`The last good character is running, as its file is faulty: ${settings.chosen.fault}.`),
     turn === "waiting" && wait("Another device is already the camera."),
     judgeSource(state, settings, turn) ?? judgeFace(state),
     settings.held !== null && wait(`An expression is being held: ${EMOTIONS[settings.held]}.`),
