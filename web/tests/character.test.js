@@ -19,21 +19,24 @@ async function design(t, name) {
   const { url, osc } = await daemon(t, "--source", "demo", "--character", file);
   const page = await open(t, await browser(t), url);
   await page.getByRole("tab", { name: "Character" }).click();
-  await appears(page, "#character-file", `As in ${name}`);
+  await appears(page, "#character-file", `Saved in ${file}`);
   return { page, osc, folder, file };
 }
 
-async function save(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#save-character").click()]);
+async function download(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Download" }).click(),
+  ]);
   return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
 }
 
 test("edits are marked, outlast a reload, reset to the file, and are saved in its own text", async (t) => {
   const { page, file } = await design(t, "shy.toml");
-  assert.deepEqual(await save(page), { name: "shy.toml", text: example("shy.toml") });
+  assert.deepEqual(await download(page), { name: "shy.toml", text: example("shy.toml") });
   await slider(page, "Smoothing (s)").fill("0.7");
   await slider(page, "Smile").fill("0.3");
-  await appears(page, "#character-file", "2 edits are not in shy.toml");
+  await appears(page, "#character-file", "2 edits are not saved");
   assert.deepEqual(await page.locator(".slider.edited span").allTextContents(), ["Smoothing (s)", "Smile"]);
   await shoot(page, "character-edited");
 
@@ -41,18 +44,40 @@ test("edits are marked, outlast a reload, reset to the file, and are saved in it
   writeFileSync(file, inEditor);
   await shows(slider(page, "Cheeks up"), "0.5");
   const tuned = inEditor.replace("smoothing = 0.4", "smoothing = 0.7");
-  assert.equal((await save(page)).text, tuned.replace("AU12 = 0.9", "AU12 = 0.3"));
+  assert.equal((await download(page)).text, tuned.replace("AU12 = 0.9", "AU12 = 0.3"));
 
   await press(page, "Reset");
   await shows(slider(page, "Smile"), "0.9");
   await appears(page, "#character-file", "1 edit is not");
-  writeFileSync(file, (await save(page)).text);
-  await appears(page, "#character-file", "As in shy.toml");
+  await press(page, "Save");
+  await appears(page, "#character-file", "Saved in");
   assert.equal(readFileSync(file, "utf8"), tuned);
 
   await slider(page, "Expressiveness").fill("2");
   await press(page, "Reset all");
   await shows(slider(page, "Expressiveness"), "0.8");
+});
+
+test("a save can be undone, and asks before it overwrites what an editor has written", async (t) => {
+  const { page, file } = await design(t, "shy.toml");
+  const saved = (text) => until("the file's text", () => readFileSync(file, "utf8") === text);
+  const withSmoothing = (value) => example("shy.toml").replace("smoothing = 0.4", `smoothing = ${value}`);
+  await slider(page, "Smoothing (s)").fill("0.7");
+  await press(page, "Save");
+  await saved(withSmoothing(0.7));
+  await press(page, "Undo");
+  await saved(example("shy.toml"));
+  await appears(page, "#character-file", "1 edit is not saved");
+
+  writeFileSync(file, withSmoothing(0.9));
+  await appears(page, '.slider[title*="0.9"]', "Smoothing");
+  await press(page, "Save");
+  await appears(page, "#confirm[open]", "shy.toml has changed on disk");
+  await press(page, "Cancel");
+  assert.equal(readFileSync(file, "utf8"), withSmoothing(0.9));
+  await press(page, "Save");
+  await press(page, "Overwrite");
+  await saved(withSmoothing(0.7));
 });
 
 test("the list follows the folder", async (t) => {
@@ -66,7 +91,7 @@ test("the list follows the folder", async (t) => {
 
   writeFileSync(join(folder, "new.toml"), "version = 1\nname = 'Mended'\n");
   await page.locator("#characters").selectOption({ label: "Mended" });
-  await appears(page, "#character-file", "As in new.toml");
+  await appears(page, "#character-file", `Saved in ${join(folder, "new.toml")}`);
   assert.equal(await page.locator("#character-faults li").count(), 0);
   writeFileSync(join(folder, "new.toml"), "version = 1\nexpressiveness = 3\n");
   await shows(slider(page, "Expressiveness"), "3");

@@ -41,6 +41,14 @@ export async function udp(t) {
   return socket;
 }
 
+const homes = new WeakMap();
+
+/** A daemon remembers what the page chose, so each test is a user of their own. */
+export function homeOf(t) {
+  if (!homes.has(t)) homes.set(t, mkdtempSync(join(scratch, "home-")));
+  return homes.get(t);
+}
+
 export const daemon = (t, ...args) => daemonOf(program, t, ...args);
 
 /** Runs a build of facebridge. osc holds the last first argument of each address. */
@@ -60,16 +68,8 @@ export async function daemonOf(program, t, ...args) {
         read[String.fromCharCode(bundle[tags + 1])]();
     }
   });
-  const child = spawn(program, [
-    "run",
-    "--http",
-    "127.0.0.1:0",
-    "--listen",
-    "off",
-    "--osc",
-    `127.0.0.1:${socket.address().port}`,
-    ...args,
-  ]);
+  const fixed = ["run", "--http", "127.0.0.1:0", "--listen", "off", "--osc", `127.0.0.1:${socket.address().port}`];
+  const child = spawn(program, [...fixed, ...args], { env: { ...process.env, HOME: homeOf(t), XDG_CONFIG_HOME: "" } });
   t.after(() => child.kill());
   process.on("exit", () => child.kill()); // a hook that fails skips the later ones
   const log = [];

@@ -82,7 +82,10 @@ test("by keyboard, sliders stand in for the player and a tuned character is save
   await shoot(page, "tuning");
 
   const saved = join(scratch, "saved.toml");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#save-character").press("Enter")]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Download" }).press("Enter"),
+  ]);
   await download.saveAs(saved);
   assert.match(readFileSync(saved, "utf8"), /expressiveness = 4\n[\s\S]*AU18 = 1\n[\s\S]*mouthSmileRight = 0\.7/);
   execFileSync(program, ["sweep", "pose", "--character", saved, "-o", join(scratch, "sweep.csv")]);

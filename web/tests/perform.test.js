@@ -8,6 +8,7 @@ import { chromium, firefox } from "./browsers.js";
 import {
   cameraClip,
   daemon,
+  homeOf,
   notices,
   openAnimateTab,
   press,
@@ -139,7 +140,7 @@ test("a performance is the same on a second page, outlasts a reload, and replace
   assert.equal(`${read("host.toml")}`, 'version = 1\n\n[animations]\nnod = { file = "host-nod.csv" }\n');
 });
 
-test("the page says what a performance lacks: landmarks, a face, or a character's file", async (t) => {
+test("the page says what a performance lacks, and keeps one of an example in a copy", async (t) => {
   const instance = await chromium(t, cameraClip());
   const blind = await daemon(t, "--source", "browser", "--no-landmarks");
   const refusing = await openAnimateTab(t, instance, blind.url);
@@ -149,7 +150,6 @@ test("the page says what a performance lacks: landmarks, a face, or a character'
   await refusing.close();
 
   const page = await openAnimateTab(t, instance, (await daemon(t, "--source", "browser")).url);
-  await shows(page, "#no-file", "--character");
   await page.getByLabel("Name of the animation").fill("bow");
   await press(page, "Perform");
   await notices(page, "Use a camera first");
@@ -157,13 +157,13 @@ test("the page says what a performance lacks: landmarks, a face, or a character'
   await says(page, "All is well");
   await begin(page);
   await finishAfter(page, 1);
-  assert.ok(await page.locator("#keep-performance").isHidden());
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   assert.equal(download.suggestedFilename(), "default-bow.zip");
   assert.ok(readFileSync(await download.path()).includes("default-bow.csv"));
   await shows(page, "#performance-note", "default-bow.zip");
   await shoot(page, "perform-without-file");
   assert.ok(await page.locator("#animations").evaluate((list) => list.scrollHeight <= list.clientHeight), "squeezed");
-  await press(page, "Discard");
+  await press(page, "Keep");
   await page.locator("#review").waitFor({ state: "hidden" });
+  assert.match(readFileSync(join(homeOf(t), "facebridge-characters/default/default.toml"), "utf8"), /default-bow.csv/);
 });

@@ -10,6 +10,7 @@ import {
   daemon,
   data,
   ffmpeg,
+  homeOf,
   open,
   pick,
   press,
@@ -352,9 +353,15 @@ test("teams are listed with verdicts and chosen, and Ctrl-C keeps the best so fa
   await until("three verdicts", async () => (await page.locator("#teams [data-tone]").count()) === 3);
   assert.deepEqual(await page.locator("#teams strong").allTextContents(), ["team.2", "team · live", "bundled"]);
   await press(page, "Try team.2");
-  await shows(page, "#teams [aria-current=true]", `--team "${join(folder, "team.2.safetensors")}"`);
+  await shows(page, "#teams [aria-current=true]", "A restart keeps it");
   await page.locator("#follow").scrollIntoViewIfNeeded();
   await shoot(page, "record-teams");
+  await press(page, "Give team.2 to the character");
+  await shows(page, "#character-file", "not saved");
+  await press(page, "Save");
+  await shows(page, "#character-file", "Saved in");
+  const copy = join(homeOf(t), "facebridge-characters/default/team.2.safetensors");
+  assert.ok(readFileSync(copy).equals(readFileSync(join(folder, "team.2.safetensors"))));
   await press(page, "Try bundled");
   await shows(page, "#teams strong", "bundled · live");
 });

@@ -16,7 +16,7 @@ test("with the daemon stopped, nothing plays and a button says that it did nothi
   await page.getByRole("tab", { name: "Character" }).click();
   let downloads = 0;
   page.on("download", () => downloads++);
-  await page.locator("#save-character").click({ force: true });
+  await page.getByRole("button", { name: "Export" }).click({ force: true });
   await notices(page, "nothing was done");
   assert.equal(downloads, 0);
 });
