@@ -21,6 +21,50 @@ async function seeTheFirstSmile(page: Page): Promise<void> {
   await page.screenshot({ path: picture("studio.png") });
 }
 
+async function writeAScene(page: Page): Promise<void> {
+  await openTab(page, "Scene");
+  const lines = {
+    ask: "Shall I tell you a secret?",
+    secret: "I blink when nobody is looking.",
+    later: "Another time, then.",
+  };
+  for (const [name, line] of Object.entries(lines)) {
+    await page.getByLabel("Line of a new node").fill(line);
+    await page.getByLabel("Name of a new node").fill(name);
+    await press(page, "Add a node");
+    await shows(page, "#node h3", name);
+  }
+  await press(page, "ask");
+  for (const answer of [0, 1]) {
+    await press(page, "Add an answer");
+    await page.locator("#answers li").nth(answer).waitFor();
+  }
+  await page.locator("#answers li").last().getByLabel("Silence").check();
+  await page.locator("#scene-warnings").waitFor({ state: "hidden" });
+  await press(page, "Arrive");
+  await shows(page, "#subtitle:visible", lines.ask);
+  await page.locator("#subtitle").waitFor({ state: "hidden" });
+  await press(page, "Nod");
+  await shows(page, "#subtitle:visible", lines.secret);
+  await page.locator("#node h3").evaluate((title) => title.scrollIntoView({ block: "end" }));
+  await page.screenshot({ path: picture("scene.png") });
+  await press(page, "Stop standing in");
+  await press(page, "Save");
+  await shows(page, "#character-file", "Saved in");
+}
+
+/** After a restart, the demo's visitor is asked, and the pack has the scene. */
+async function findAndPackTheScene(page: Page): Promise<void> {
+  await shows(page, "#subtitle:visible", "a secret");
+  await shows(page, "#graph button", "later");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export")]);
+  assert.ok(readFileSync(await download.path()).includes("default-scene.toml"));
+  await openTab(page, "Character");
+  const builtIn = page.locator('#characters optgroup[label="Built in"] option', { hasText: "default" });
+  await page.locator("#characters").selectOption(await builtIn.getAttribute("value"));
+  await shows(page, "#character-file", "As in default.toml");
+}
+
 /** Returns a clip of the drawn face in grey. It sways, or it would be ignored as a poster. */
 async function drawnReader(page: Page): Promise<string> {
   await shows(page, "#character-feels", /happy/);
@@ -81,7 +125,6 @@ async function train(page: Page): Promise<void> {
 
 async function addGestureAndLine(t: TestContext, commands: Commands, page: Page): Promise<void> {
   await run(t, commands.next("doubt.csv"));
-  await run(t, commands.next("hello.wav"));
   await run(t, commands.next("[animations.hello]"));
   await openTab(page, "Animate");
   await press(page, "hello");
@@ -100,12 +143,16 @@ async function bake(t: TestContext, commands: Commands): Promise<void> {
   assert.ok(statSync(join(home, "robot/scene.wav")).size > 100_000);
 }
 
-test("the tutorial leads from the first run to a character with a gesture and a line", async (t) => {
+test("the tutorial leads from the first run to a scene, a pack and a trained character", async (t) => {
   const commands = new Commands("using/tutorial.md");
   const firstRun = commands.next("make run");
   let stop = await serve(t, firstRun);
   let page = await openStudio(t, await browser(t, undefined));
   await seeTheFirstSmile(page);
+  await writeAScene(page);
+  await stop();
+  stop = await serve(t, commands.next("make run"));
+  await findAndPackTheScene(page);
   await page.close(); // Blender too draws without a graphics card.
   const reader = await drawnReader(await openDrawn(t, await browser(t, undefined)));
   await connectBlender(t, commands);
@@ -115,7 +162,7 @@ test("the tutorial leads from the first run to a character with a gesture and a 
   page = await openStudio(t, await browser(t, reader));
   await recordTheScene(t, commands, page);
   await train(page);
-  await run(t, commands.next("team.style"));
+  await run(t, commands.next("team.safetensors"));
   await stop();
   await serve(t, commands.next("bin/facebridge run"));
   await page.locator("#characters option:checked", { hasText: /robot/i }).waitFor({ state: "attached" });
