@@ -51,7 +51,7 @@ func defaultUnits() map[string]Mix {
 func defaultPoses() map[emotion.Label]Mix {
 	return map[emotion.Label]Mix{
 		emotion.Neutral: {},
-		emotion.Happy:   {"AU6": 0.7, "AU7": 0.1, "AU12": 0.95, "AU10": 0.15, "AU16": 0.2, "AU25": 0.9, "AU53": 0.2},
+		emotion.Happy:   {"AU6": 0.7, "AU7": 0.1, "AU12": 0.95, "AU10": 0.3, "AU16": 0.2, "AU25": 0.9, "AU53": 0.2},
 		emotion.Sad:     {"AU1": 1, "AU4": 0.75, "AU15": 0.9, "AU17": 0.45, "AU20": 0.2, "AU43": 0.08, "AU54": 0.4, "AU56": 0.3},
 		// Pressed lips read as a smirk on many rigs, and bared teeth as disgust. So anger thins its lips, and lowers its head.
 		emotion.Angry:     {"AU4": 1, "AU7": 0.7, "AU9": 0.55, "AU15": 0.35, "AU28": 0.3, "AU54": 0.45},

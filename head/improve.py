@@ -201,11 +201,27 @@ def improve_mouth(model: Model) -> None:
     is_lower = np.abs(teeth.shape("jawOpen")).sum(axis=1) > 1
     longer = np.where(is_lower, 0, 0.4 * np.minimum(teeth.points[:, 1] - UPPER_TEETH_Y, 9))
     model.write(teeth.attributes["POSITION"], (teeth.points + [0, -1.2, 2] + towards(0, 1, 0, longer)) / 1000)
+    # They are lit as one arch, or each gap would be a black line.
+    arch = unit(np.column_stack([teeth.points[:, 0] / 45, np.full((len(teeth.points), 2), (0.1, 1))]))
+    model.write(teeth.attributes["NORMAL"], unit(arch + 0.25 * model.read(teeth.attributes["NORMAL"])))
     light = (0.15 + 0.85 * ramp(teeth.points[:, 2], 102, 124)) * np.where(is_lower, 0.75, 1)
     teeth.tint(shade(light, (1, 0.94, 0.83)))
+    model.named("materials", "Teeth")["pbrMetallicRoughness"]["roughnessFactor"] = 0.55
+    # The cheeks' lining is turned away from the rim light, which casts no shadows.
+    skin = Part(model, "Skin")
+    normals, colours = (model.read(skin.attributes[name]) for name in ("NORMAL", "COLOR_0"))
+    normals[(colours[:, 0] < 90) & (np.abs(skin.points[:, 1] - MOUTH_Y) < 30)] = -0.6, 0, 0.8
+    model.write(skin.attributes["NORMAL"], normals)
     tongue = Part(model, "Tongue")
     model.write(tongue.attributes["POSITION"], (tongue.points + np.array([0, -3.5, 0])) / 1000)
     tongue.tint(shade(0.1 + 0.55 * ramp(tongue.points[:, 2], 95, 125), (1, 0.8, 0.8)))
+
+
+def darken_scalp(model: Model) -> None:
+    """It shows through the hair's seam."""
+    skin = Part(model, "Skin")
+    x, y, _ = skin.points.T
+    skin.tint(shade(1 - 0.93 * ramp(y, 344, 352) * (np.abs(x) < 20), (1, 1, 1)))
 
 
 def add_shoulders(model: Model) -> None:
@@ -254,7 +270,7 @@ def lighten(model: Model) -> None:
 
 def main() -> None:
     model = Model(Path(sys.argv[1]))
-    for improve in (improve_shapes, soften_rest, improve_eyes, improve_mouth, add_shoulders, lighten):
+    for improve in (improve_shapes, soften_rest, improve_eyes, improve_mouth, darken_scalp, add_shoulders, lighten):
         improve(model)
     model.save(Path(sys.argv[2]))
 
