@@ -107,8 +107,8 @@ nets: ## set the face nets up again; NET=face-api refuses the expression net's s
 test-home: setup ## the nets that tests and benchmarks use, in build/test-home
 	@scripts/fetch.sh test_home $(TEST_HOME)
 
-test test-slow bench soak poses reader team: test-home
-test test-slow bench soak poses reader team: export FACEBRIDGE_HOME = $(CURDIR)/$(TEST_HOME)
+test test-slow bench soak poses pictures reader team: test-home
+test test-slow bench soak poses pictures reader team: export FACEBRIDGE_HOME = $(CURDIR)/$(TEST_HOME)
 
 receivers: ## the Blender add-on and the Unity package, in build/receivers
 	@scripts/packages.sh zip:zip
