@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -51,7 +52,11 @@ func scenarioCommand(call *invocation) *cobra.Command {
 }
 
 func (s *scenarioSettings) run(file string) error {
-	scene, err := scenario.Load(userfile.Disk, file)
+	files, named := character.ScenarioOf(userfile.Disk, file)
+	if named != "" && !slices.Contains(scenario.BuiltIn(), file) {
+		s.character, file = cmp.Or(s.character, file), named
+	}
+	scene, err := scenario.Load(files, file)
 	if err != nil {
 		return err
 	}

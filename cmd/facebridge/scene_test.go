@@ -100,6 +100,9 @@ func TestThePortraitIsSoundAndShort(t *testing.T) {
 	t.Parallel()
 	story := testenv.Path("examples", "portrait", "story.toml")
 	summary := command(t, "scenario", story).succeeds(t)
+	if ofCharacter := command(t, "scenario", filepath.Dir(story)).succeeds(t); ofCharacter != summary {
+		t.Errorf("through its character, it is %s", ofCharacter)
+	}
 	lines := strings.Count(testenv.Read(t, story)+testenv.Read(t, testenv.Path("examples", "portrait", "portrait.toml")), "\n")
 	if !strings.Contains(summary, "16 nodes") || lines >= 120 {
 		t.Errorf("it has %d lines, and %s", lines, summary)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"facebridge/blendshape"
@@ -86,13 +85,25 @@ func LoadWithoutScenario(files fs.FS, name string) (Character, error) {
 
 // OwnerOf returns a character file that lies beside a scenario and names it, or "".
 func OwnerOf(scenarioFile string) string {
-	folder := filepath.Dir(scenarioFile)
-	for _, path := range tomlFilesIn(folder) {
-		if slices.ContainsFunc(references(readFile(path).Text), func(r reference) bool {
-			return r.key[0] == "scenario" && userfile.Locate(folder, r.name) == filepath.Clean(scenarioFile)
-		}) {
+	for _, path := range tomlFilesIn(filepath.Dir(scenarioFile)) {
+		if _, named := ScenarioOf(userfile.Disk, path); named == filepath.Clean(scenarioFile) {
 			return path
 		}
 	}
 	return ""
+}
+
+// ScenarioOf returns the scenario that a character file, folder or pack names, and the files to read it from. The path is empty for anything else.
+func ScenarioOf(files fs.FS, name string) (_ fs.FS, scenarioPath string) {
+	within, path, err := Find(files, name)
+	if err != nil {
+		return files, ""
+	}
+	text, _ := userfile.ReadText(within, path, tomlfile.MaxBytes) // A fault is reported when it is loaded.
+	for _, r := range references(text) {
+		if r.key[0] == "scenario" {
+			return within, (&loader{files: within, path: path}).stamp(r.name).path
+		}
+	}
+	return files, ""
 }
