@@ -6,7 +6,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { chromium, firefox } from "./browsers.js";
-import { daemon, ffmpeg, notices, openAnimateTab, press, scratch, shoot, until } from "./harness.js";
+import { browser, daemon, ffmpeg, notices, openAnimateTab, press, scratch, shoot, until } from "./harness.js";
 import { soundServer } from "./sound-server.js";
 
 const SECONDS = 100;
@@ -131,4 +131,19 @@ test("a browser that cannot make sound says so", async (t) => {
   const page = await openAnimateTab(t, await firefox(t), url);
   await page.locator("#page-sound").check();
   await notices(page, "no sound device");
+});
+
+test("a typed line is spoken with its emotion, and Hush ends it", async (t) => {
+  const { url, osc } = await daemon(t, "--source", "browser");
+  const page = await openAnimateTab(t, await browser(t), url);
+  await page.getByLabel("A line to say").fill(`It is <i>late</i>${", and it rains".repeat(12)}.`);
+  await page.getByLabel("Its emotion").selectOption("sad");
+  await press(page, "Say");
+  await page.locator("#subtitle:visible", { hasText: "It is <i>late</i>" }).waitFor();
+  await until(
+    "a sad voice",
+    () => osc["line/sound"] === "http" && osc["emotion/sad"] > 0.5 && osc["shape/jawOpen"] > 0.1,
+  );
+  await press(page, "Hush");
+  await until("silence", () => osc.line.startsWith("\0"));
 });
