@@ -1,5 +1,6 @@
 """Fits the scene to an imported table: its length, its sound, and a marker for each line."""
 
+import json
 import math
 import wave
 from pathlib import Path
@@ -9,7 +10,8 @@ import bpy
 from . import session
 from .table import Table
 
-TAG = "facebridge"  # marks what an import has added, for the next one to replace
+# What an import has added is known by these, so that the next one can replace it.
+STRIP_PREFIX, MARKERS_PROPERTY = "facebridge: ", "facebridge_markers"
 SAME_LENGTH = 0.1  # seconds
 
 
@@ -39,16 +41,19 @@ def lay_out(scene: bpy.types.Scene, table: Table, sound: Path | None) -> None:
     scene.frame_start = min(scene.frame_start, scene.frame_current)
     scene.frame_end = round(frame_at(scene, table, table.times[-1]))
 
-    for marker in [marker for marker in scene.timeline_markers if marker.get(TAG)]:
+    earlier = json.loads(scene.get(MARKERS_PROPERTY, "[]"))
+    for marker in [marker for marker in scene.timeline_markers if [marker.name, marker.frame] in earlier]:
         scene.timeline_markers.remove(marker)
-    for time, name in table.line_starts:
-        scene.timeline_markers.new(name, frame=round(frame_at(scene, table, time)))[TAG] = True
+    added = [
+        scene.timeline_markers.new(name, frame=round(frame_at(scene, table, time))) for time, name in table.line_starts
+    ]
+    scene[MARKERS_PROPERTY] = json.dumps([[marker.name, marker.frame] for marker in added])
 
     editor = scene.sequence_editor or scene.sequence_editor_create()
     strips = editor.strips if bpy.app.version >= (4, 4) else editor.sequences
-    for strip in [strip for strip in strips if strip.get(TAG)]:
+    for strip in [strip for strip in strips if strip.name.startswith(STRIP_PREFIX)]:
         strips.remove(strip)
     if sound:
         channel = 1 + max((strip.channel for strip in strips), default=0)
-        strips.new_sound(sound.name, str(sound), channel, round(frame_at(scene, table, 0)))[TAG] = True
+        strips.new_sound(STRIP_PREFIX + sound.name, str(sound), channel, round(frame_at(scene, table, 0)))
         scene.sync_mode = "AUDIO_SYNC"
