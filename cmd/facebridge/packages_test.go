@@ -107,6 +107,11 @@ func TestSlowTheWindowsZipUnderWine(t *testing.T) {
 	if !strings.Contains(trained, "Trained for 2 batches") {
 		t.Error(trained)
 	}
+	packed := shell(t, out, `env "${@:2}" wine unzipped/facebridge.exe pack "$1" -o p.zip </dev/null 2>&1 | cat
+		env "${@:2}" wine unzipped/facebridge.exe scenario p.zip 2>&1 </dev/null | cat`, append([]string{testenv.Path("examples", "portrait")}, env...)...)
+	if !strings.Contains(packed, "16 nodes") {
+		t.Error(packed)
+	}
 	hasLicences(t, filepath.Join(out, "unzipped"))
 
 	// A double click is a start by a program named explorer.exe. Its window must outlast an error.

@@ -185,7 +185,7 @@ func (c *Characters) addBuiltIn(path string) {
 func (c *Characters) addExamples() error {
 	all, err := fs.ReadDir(examples.Characters, ".")
 	for _, example := range all {
-		_, path, err := character.Find(examples.Characters, example.Name())
+		_, path, err := character.Find(defaultFiles, example.Name())
 		if err != nil {
 			return err
 		}

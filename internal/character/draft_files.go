@@ -53,7 +53,7 @@ func newFile(data []byte) NewFile {
 func (d *Draft) allFiles() userfile.Memory {
 	held := map[string]userfile.Held{}
 	for name, file := range d.Files {
-		held[d.locate(name)] = file.Held
+		held[filepath.ToSlash(d.locate(name))] = file.Held
 	}
 	return userfile.Memory{Files: held, Below: d.files}
 }
@@ -114,7 +114,7 @@ func (d *Draft) Gather() (Bundle, error) { return Gather(d.allFiles(), d.path, d
 func (d *Draft) GatherWith(text []byte, more map[string][]byte) (Bundle, error) {
 	files := d.allFiles()
 	for name, data := range more {
-		files.Files[d.locate(name)] = userfile.Held{Data: data}
+		files.Files[filepath.ToSlash(d.locate(name))] = userfile.Held{Data: data}
 	}
 	return Gather(files, d.path, text)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"time"
 )
 
@@ -13,7 +14,7 @@ type Held struct {
 	Changed time.Time
 }
 
-// Memory is a file system of held files, by their paths. It looks for any other file below.
+// Memory is a file system of held files, by their paths, which have slashes on every system. It looks for any other file below.
 type Memory struct {
 	Files map[string]Held
 	Below fs.FS // nil for nowhere
@@ -21,6 +22,7 @@ type Memory struct {
 
 // Open implements fs.FS.
 func (m Memory) Open(name string) (fs.File, error) {
+	name = filepath.ToSlash(name)
 	if held, found := m.Files[name]; found {
 		return openHeld{bytes.NewReader(held.Data), path.Base(name), held.Changed}, nil
 	}
@@ -32,6 +34,7 @@ func (m Memory) Open(name string) (fs.File, error) {
 
 // Stat implements fs.StatFS, so that a pipe below is not opened in order to look at it.
 func (m Memory) Stat(name string) (fs.FileInfo, error) {
+	name = filepath.ToSlash(name)
 	if _, found := m.Files[name]; !found && m.Below != nil {
 		return fs.Stat(m.Below, name)
 	}
