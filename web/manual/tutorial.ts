@@ -167,6 +167,8 @@ test("the tutorial leads from the first run to a scene, a pack and a trained cha
   await serve(t, commands.next("bin/facebridge run"));
   await page.locator("#characters option:checked", { hasText: /robot/i }).waitFor({ state: "attached" });
 
+  await shows(page, "#notes", "--character wins");
+  await page.locator("#notes button").click();
   await addGestureAndLine(t, commands, page);
   await bake(t, commands);
   assert.deepEqual(commands.remaining, [], "these commands of the page were not run");
