@@ -1,12 +1,15 @@
 // Plays the sound of the line that the character is speaking, in step with the positions that the daemon reports.
 
 import type { ListedSound, VoiceState } from "./messages.ts";
+import { beforeFrames } from "./portrait/give-way.ts";
 import { FACE_DELAY } from "./portrait/motion.ts";
 
 /** Sounds are fetched ahead, up to this many seconds of them. Each second takes about 200 kB. */
 const AHEAD_SECONDS = 300;
 const STARTING_MS = 1500; // a context that may play has begun to by then
 const MAX_DRIFT = 0.04;
+/** A sound that comes up to this late is played whole, so that no word is lost. A page that slow draws the lips late too. */
+const MAX_LATE = 0.3;
 const CHECK_EVERY = 0.5;
 const FADE = 0.008; // a sound that is cut off at once clicks
 
@@ -19,7 +22,10 @@ interface Spoken {
    */
   began: number;
   checkAt: number;
-  playing?: { began: number; source: AudioBufferSourceNode; volume: GainNode };
+  reportedAt: number;
+  /** The longest wait between two reports since the last check. A busy page cannot tell the time more exactly than that. */
+  longestWait: number;
+  playing?: { began: number; ends: number; source: AudioBufferSourceNode; volume: GainNode };
 }
 
 export class LinePlayer {
@@ -103,22 +109,34 @@ export class LinePlayer {
     if (!voice || !spoken || this.isBlocked) return;
     const now = this.context.currentTime;
     spoken.began = Math.min(spoken.began, now - voice.position);
-    if (!spoken.buffer || (spoken.playing && now < spoken.checkAt)) return;
-    if (!spoken.playing || Math.abs(spoken.playing.began - spoken.began) > MAX_DRIFT) this.start(spoken, spoken.buffer);
+    spoken.longestWait = Math.max(spoken.longestWait, now - spoken.reportedAt);
+    spoken.reportedAt = now;
+    this.keepInStep(spoken);
+  }
+
+  private keepInStep(spoken: Spoken): void {
+    const now = this.context.currentTime;
+    if (!spoken.buffer || spoken.began === Infinity || now < spoken.checkAt) return;
+    const drift = Math.abs((spoken.playing?.began ?? Infinity) - spoken.began);
+    if (drift > Math.max(MAX_DRIFT, 1.5 * spoken.longestWait)) this.start(spoken, spoken.buffer);
     spoken.began = Infinity;
+    spoken.longestWait = 0;
     spoken.checkAt = now + CHECK_EVERY;
   }
 
   private async change(voice: VoiceState | null): Promise<void> {
-    this.fadeOut();
+    const left = (this.spoken?.playing?.ends ?? 0) - this.context.currentTime;
+    if (left > MAX_LATE + FACE_DELAY) this.fadeOut(); // One that is only late is heard to its end.
     this.spoken = undefined;
     if (!voice) return;
     this.resume();
-    const spoken: Spoken = { number: voice.number, began: Infinity, checkAt: 0 };
+    const spoken: Spoken = { number: voice.number, began: Infinity, checkAt: 0, reportedAt: Infinity, longestWait: 0 };
     this.spoken = spoken;
-    spoken.buffer = await this.load(voice.sound);
+    spoken.buffer = await beforeFrames(this.load(voice.sound));
     this.forgetUnwanted();
-    if (!spoken.buffer && this.spoken === spoken) this.failed?.();
+    if (this.spoken !== spoken) return;
+    if (spoken.buffer) this.keepInStep(spoken);
+    else this.failed?.();
   }
 
   private start(spoken: Spoken, buffer: AudioBuffer): void {
@@ -130,8 +148,10 @@ export class LinePlayer {
     const ahead = latency - FACE_DELAY;
     const now = this.context.currentTime;
     const position = now - spoken.began + ahead;
-    source.start(now + Math.max(-position, 0), Math.max(position, 0));
-    spoken.playing = { began: spoken.began, source, volume };
+    const from = position > MAX_LATE || spoken.playing ? Math.max(position, 0) : 0;
+    const at = now + Math.max(-position, 0);
+    source.start(at, from);
+    spoken.playing = { began: spoken.began, ends: at + buffer.duration - from, source, volume };
   }
 
   private fadeOut(): void {

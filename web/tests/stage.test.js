@@ -227,3 +227,34 @@ test("the manual's kiosk plays a line without a click, and another browser asks 
     await until("the hint to go", async () => (await ask(words)) === "");
   });
 });
+
+/** Runs in the page. Each frame takes a tenth of a second more, and each start of a sound is noted. */
+function drawSlowlyAndListen() {
+  const { clear } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.clear = function (...args) {
+    for (const end = performance.now() + 100; performance.now() < end; );
+    clear.apply(this, args);
+  };
+  window.cuts = []; // for each start, the seconds that it left out
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (at, from) {
+    window.cuts.push(from);
+    start.call(this, at, from);
+  };
+}
+
+test("a stage that draws slowly plays sentences from their first word, and without a jump", async (t) => {
+  const { url, stage } = await staged(t, '[animations.hello]\ntext = "Hello."');
+  const page = await open(t, await chromium(t), stage, { viewport: SMALL }, drawSlowlyAndListen);
+  await page.waitForFunction(() => document.querySelectorAll("canvas").length === 2);
+  await page.keyboard.press("Space");
+  const sentences = ["Good evening to you.", "You are out late.", "Do come closer.", "I cannot come to you."];
+  const isWhole = [];
+  for (const body of sentences) {
+    await (await fetch(`${url}speak`, { method: "POST", body })).text();
+    const cuts = await page.evaluate(() => window.cuts.splice(0));
+    isWhole.push(cuts.length === 1 && cuts[0] === 0);
+  }
+  // A busy machine may halt the browser for one of them.
+  assert.ok(isWhole.filter(Boolean).length >= sentences.length - 1, `whole: ${isWhole}`);
+});

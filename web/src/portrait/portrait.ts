@@ -4,11 +4,13 @@
 import { drawFace } from "../face.ts";
 import type { Look, Pose } from "../messages.ts";
 import type { Avatar } from "./avatar.ts";
+import { isUrgentWorkWaiting } from "./give-way.ts";
 import { Motion } from "./motion.ts";
 import { Resolution } from "./resolution.ts";
 
 const BUNDLED_HEAD = "stage/bust.glb";
 const RETRY_SECONDS = 3;
+const SLOW_FRAME = 1 / 40; // seconds
 export const BACKDROP = { middle: "#4b4654", edge: "#17151c" };
 
 const now = () => performance.now() / 1000;
@@ -48,6 +50,7 @@ export class Portrait {
   private loading = false;
   private retryAt = 0;
   private drawnAt = 0;
+  private isSlow = false;
   private inView = true;
 
   /** The drawn face goes on the given canvas, and an avatar's canvas beside that. */
@@ -80,11 +83,13 @@ export class Portrait {
   }
 
   private paint(time: number): void {
+    if (this.isSlow && isUrgentWorkWaiting()) return;
     const pause = this.inSoftware && !this.size ? this.softwarePause : 0;
     const face = time - this.drawnAt >= pause && this.motion.at(time);
     if (!face || !this.look) return;
     const took = time - this.drawnAt;
     this.drawnAt = time;
+    this.isSlow = this.inSoftware || took > SLOW_FRAME;
     if (!this.avatar) {
       if (this.drawn.hidden) return;
       drawFace(this.drawn, face.weights, face.head);
