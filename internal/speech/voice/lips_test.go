@@ -30,15 +30,6 @@ func isShutNear(mouth *animation.Animation, seconds float64) bool {
 	return false
 }
 
-func loadDefault(t *testing.T) *model {
-	testenv.Voice(t)
-	t.Setenv("FACEBRIDGE_HOME", testenv.Home(t))
-	m, err := load(Choice{Name: Default})
-	testenv.Check(t, err)
-	t.Cleanup(m.close)
-	return m
-}
-
 func TestSlowTheVoicesLipsCloseTouchAndRound(t *testing.T) {
 	m := loadDefault(t)
 	met, all := map[string]float64{}, map[string]float64{}

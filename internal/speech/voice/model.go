@@ -138,7 +138,11 @@ func (m *model) speak(phonemes string, speed float64) (lipsync.Reading, error) {
 		}
 		ids = append(ids, m.IDs[symbol][0], m.IDs[padding][0])
 	}
-	samples, lengths, err := m.run(ids[:len(ids)-1], m.Inference.Noise, cmp.Or(m.Inference.Length, 1)/float32(speed), m.Inference.LengthNoise)
+	steps, lengths, err := m.encode(ids[:len(ids)-1], m.Inference.Noise, cmp.Or(m.Inference.Length, 1)/float32(speed), m.Inference.LengthNoise)
+	if err != nil {
+		return lipsync.Reading{}, err
+	}
+	samples, err := m.decodeInChunks(steps)
 	if err != nil {
 		return lipsync.Reading{}, err
 	}

@@ -17,15 +17,16 @@ const (
 	noiseLength = 192 * 3072
 	// With half of the noise that a voice asks for, it slurs fewer words.
 	noiseShare = 0.5
-	// The decoder's memory grows with the sound that it makes at once, by 25 MB a second. So it is given under a second's
-	// steps, and a margin to either side, beyond which a step has no audible effect.
-	chunkSteps, marginSteps = 64, 8
+	// The decoder's memory grows with the sound that it makes at once, by 25 MB a second. So it is given a third of a
+	// second's steps, and a margin to either side, beyond which a step has no audible effect.
+	chunkSteps, marginSteps = 256, 12
 	maxThreads              = 3
 )
 
 var errOtherNet = errors.New("it is not built as Piper's voices are")
 
-// net is a voice's network (VITS), in two halves. The encoder makes a vector for each step of 256 samples, and the decoder makes sound of those.
+// net is a voice's network (VITS), in two halves. The encoder makes a vector for each step of 32 samples, and the decoder makes sound of those.
+// The cut lies after the first layers of VITS's own decoder: they look so far ahead and back that margins would cost a third more time.
 type net struct {
 	encoder, decoder *onnx.Session
 	steps            string // the name of those vectors
@@ -38,8 +39,8 @@ func openNet(file []byte) (n *net, err error) {
 	if err != nil {
 		return nil, err
 	}
-	steps, _, hasDecoder := parts.Find("Conv", "dec.conv_pre.weight")
-	_, lengths, hasLengths := parts.Find("Ceil", "") // It rounds each id's length to whole steps.
+	steps, _, hasDecoder := parts.Find("ConvTranspose", "dec.ups.1.weight")
+	_, lengths, hasLengths := parts.Find("Ceil", "") // It rounds each id's length.
 	if !hasDecoder || !hasLengths {
 		return nil, errOtherNet
 	}
@@ -72,8 +73,8 @@ func (n *net) close() {
 
 var firstSpeaker = onnx.Tensor{Shape: []int64{1}, Ints: []int64{0}}
 
-// run returns the sound, and each id's length in steps. The scales are those of the noise, the lengths and their noise.
-func (n *net) run(ids []int64, scales ...float32) (samples, lengths []float32, err error) {
+// encode returns the steps, and each id's length in a unit of the net's. The scales are those of the noise, the lengths and their noise.
+func (n *net) encode(ids []int64, scales ...float32) (steps onnx.Tensor, lengths []float32, err error) {
 	encoded, err := n.encoder.Run(map[string]onnx.Tensor{
 		"input":         {Shape: []int64{1, int64(len(ids))}, Ints: ids},
 		"input_lengths": {Shape: []int64{1}, Ints: []int64{int64(len(ids))}},
@@ -82,13 +83,17 @@ func (n *net) run(ids []int64, scales ...float32) (samples, lengths []float32, e
 		"sid":           firstSpeaker,
 	})
 	if err != nil {
-		return nil, nil, err
+		return steps, nil, err
 	}
-	steps, lengths := encoded[0], encoded[1].Floats
+	steps, lengths = encoded[0], encoded[1].Floats
 	if len(steps.Shape) != 3 || len(steps.Floats) == 0 || len(lengths) != len(ids) {
-		return nil, nil, errOtherNet
+		return steps, nil, errOtherNet
 	}
-	// An even number of chunks keeps two cores busy to the end, and gives the same sound on any number of them.
+	return steps, lengths, nil
+}
+
+// decodeInChunks makes an even number of them. That keeps two cores busy to the end, and gives the same sound on any number of cores.
+func (n *net) decodeInChunks(steps onnx.Tensor) ([]float32, error) {
 	count := int(steps.Shape[2])
 	chunks := make([][]float32, 2*(1+count/(2*chunkSteps)))
 	var decoding errgroup.Group
@@ -99,8 +104,8 @@ func (n *net) run(ids []int64, scales ...float32) (samples, lengths []float32, e
 			return err
 		})
 	}
-	err = decoding.Wait()
-	return slices.Concat(chunks...), lengths, err
+	err := decoding.Wait()
+	return slices.Concat(chunks...), err
 }
 
 // decode returns the sound from one step up to another.

@@ -25,6 +25,33 @@ func patientReader(t *testing.T, choice Choice) *Reader {
 	return r
 }
 
+func loadDefault(t *testing.T) *model {
+	testenv.Voice(t)
+	t.Setenv("FACEBRIDGE_HOME", testenv.Home(t))
+	m, err := load(Choice{Name: Default})
+	testenv.Check(t, err)
+	t.Cleanup(m.close)
+	return m
+}
+
+func TestASoundThatIsMadeInChunksHasNoSeams(t *testing.T) {
+	m := loadDefault(t)
+	var ids []int64
+	for _, symbol := range "^mˈeɪbiː bˈɑːb wɪl bˈaɪ maɪ mˈæp.$" {
+		ids = append(ids, m.IDs[string(symbol)][0], m.IDs[padding][0])
+	}
+	steps, _, err := m.encode(ids, 0.667, 1, 0.8)
+	testenv.Check(t, err)
+	whole, err := m.decode(steps, 0, int(steps.Shape[2]))
+	testenv.Check(t, err)
+	chunked, err := m.decodeInChunks(steps)
+	testenv.Check(t, err)
+	const leastOf16Bits = 1.0 / (1 << 15)
+	if slices.Max(whole) < 0.05 || !slices.EqualFunc(whole, chunked, func(a, b float32) bool { return max(a-b, b-a) < leastOf16Bits }) {
+		t.Error("it differs from the sound that is made at once")
+	}
+}
+
 func TestATextAlwaysSoundsTheSameAndAnotherSpeedIsMadeAnew(t *testing.T) {
 	r, text := patientReader(t, Choice{Name: Default, Speed: 1}), Request{Text: "--help, said Bob."}
 	first := r.Get(text)
