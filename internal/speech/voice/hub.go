@@ -28,16 +28,26 @@ type Listed struct {
 	}
 }
 
+const (
+	publicHub, repository = "https://huggingface.co", "/rhasspy/piper-voices"
+	cardEnding            = "MODEL_CARD"
+)
+
+var errNotOnHub = errors.New("the model hub does not have")
+
 // fetch copies a file of Piper's voices from the hub, or from the mirror that $HF_ENDPOINT names.
 func fetch(ctx context.Context, file string, limit int64, to io.Writer) error {
-	hub := strings.TrimSuffix(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, hub+"/rhasspy/piper-voices/resolve/main/"+file, nil)
+	hub := strings.TrimSuffix(cmp.Or(os.Getenv("HF_ENDPOINT"), publicHub), "/")
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, hub+repository+"/resolve/main/"+file, nil)
 	if err != nil {
 		return err
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err == nil {
 		defer response.Body.Close()
+		if response.StatusCode == http.StatusNotFound {
+			return fmt.Errorf("%w %s", errNotOnHub, path.Base(file))
+		}
 		if response.StatusCode != http.StatusOK {
 			return fmt.Errorf("the model hub answers %q for %s", response.Status, path.Base(file))
 		}
@@ -105,10 +115,15 @@ func (l Listed) Bytes() (total int64) {
 	return total
 }
 
-// Card returns the voice's description, with its licence.
+// Card returns the voice's description, with its licence. A mirror may hold a voice without that, and it then says where to read it.
 func (l Listed) Card(ctx context.Context) (string, error) {
 	var card strings.Builder
-	err := l.fetchChecked(ctx, "MODEL_CARD", &card)
+	err := l.fetchChecked(ctx, cardEnding, &card)
+	for file := range l.Files {
+		if errors.Is(err, errNotOnHub) && strings.HasSuffix(file, cardEnding) {
+			return "This hub lacks the voice's licence. Before you use the voice, read it at " + publicHub + repository + "/blob/main/" + file, nil
+		}
+	}
 	return card.String(), err
 }
 

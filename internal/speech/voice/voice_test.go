@@ -100,7 +100,13 @@ func TestAVoiceIsInstalledWholeOrNotAtAll(t *testing.T) {
 		entries = append(entries, fmt.Sprintf(`"de/%s": {"size_bytes": %d, "md5_digest": "%x"}`, name, len(contents), md5.Sum([]byte(contents))))
 	}
 	served["voices.json"] = `{"de_DE-a-low": {"key": "de_DE-a-low", "files": {` + strings.Join(entries, ",") + `}}}`
-	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, served[path.Base(r.URL.Path)]) }))
+	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		contents, has := served[path.Base(r.URL.Path)]
+		if !has {
+			w.WriteHeader(http.StatusNotFound)
+		}
+		fmt.Fprint(w, contents)
+	}))
 	defer hub.Close()
 	home := t.TempDir()
 	t.Setenv("HF_ENDPOINT", hub.URL)
@@ -112,6 +118,12 @@ func TestAVoiceIsInstalledWholeOrNotAtAll(t *testing.T) {
 	}
 	listed, err := LookUp(t.Context(), "DE-de-a-low")
 	testenv.Check(t, err)
+	for _, want := range []string{"License: CC0", "read it at https://huggingface.co/rhasspy/piper-voices/blob/main/de/MODEL_CARD"} {
+		if card, err := listed.Card(t.Context()); err != nil || !strings.HasSuffix(card, want) {
+			t.Errorf("the card is %q, %v", card, err)
+		}
+		delete(served, "MODEL_CARD")
+	}
 	served["de_DE-a-low.onnx"] = "weig"
 	if _, err := listed.Install(t.Context(), func(int) {}); err == nil || len(List()) > 0 {
 		t.Errorf("a cut download gives %v, and leaves %v", err, List())
