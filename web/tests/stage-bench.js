@@ -1,10 +1,14 @@
 // Measures the stage in Chromium, for make bench. Given a number of minutes, it measures its memory over them instead.
 
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { browser, daemon, data, open, openWhole, percentOfCore, scratch } from "./harness.js";
+import { chromiumArgs } from "./browsers.js";
+import { browser, daemon, data, open, percentOfCore, scratch } from "./harness.js";
 
 const SECONDS = 20;
 const viewport = { width: 1280, height: 720 };
@@ -56,20 +60,46 @@ async function speed(t) {
   return { more, firstPicture, script: script / frames, rate: frames / SECONDS, pixels };
 }
 
+/**
+ * Starts Chromium without Playwright, whose network log would keep a copy of each avatar in the page's process.
+ * Returns a function that sends a DevTools command, one at a time.
+ */
+function bareChromium(t) {
+  const flags = ["--headless", "--no-sandbox", "--remote-debugging-pipe", `--user-data-dir=${join(scratch, "bare")}`];
+  const child = spawn("chromium", [...flags, ...chromiumArgs()], {
+    stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
+  });
+  let [count, received] = [0, ""];
+  const send = async (method, params, sessionId) => {
+    const id = ++count;
+    child.stdio[3].write(`${JSON.stringify({ id, method, params, sessionId })}\0`);
+    for (;;) {
+      const messages = (received + (await once(child.stdio[4], "data"))).split("\0");
+      received = messages.pop();
+      const answer = messages.map((text) => JSON.parse(text)).find((message) => message.id === id);
+      if (answer) return answer.result;
+    }
+  };
+  t.after(() => Promise.all([once(child, "close"), send("Browser.close")]));
+  return send;
+}
+
 async function memory(t) {
   const character = join(scratch, "changing.toml");
   copyFileSync(data("head/bust.glb"), join(scratch, "other.glb"));
   const change = (n) => writeFileSync(character, `version = 1\n${n % 2 ? 'stage.avatar = "other.glb"' : ""}`);
   change(0);
   const { url } = await daemon(t, "--source", "demo", "--character", character);
-  const instance = await browser(t);
-  const page = await openWhole(t, instance, `${url}stage`, viewport);
-  const [ofPage, ofBrowser] = [await page.context().newCDPSession(page), await instance.newBrowserCDPSession()];
+  const send = bareChromium(t);
+  const { targetId } = await send("Target.createTarget", { url: `${url}stage`, newWindow: true, ...viewport });
+  const { sessionId } = await send("Target.attachToTarget", { targetId, flatten: true });
   const sizes = [];
   for (let n = 1; n <= 12; n++) {
     await sleep((minutes * 60_000) / 12);
-    await ofPage.send("HeapProfiler.collectGarbage");
-    const { processInfo } = await ofBrowser.send("SystemInfo.getProcessInfo");
+    const avatars = { expression: 'document.querySelectorAll("canvas:not([hidden])[role=img]").length' };
+    assert.equal((await send("Runtime.evaluate", avatars, sessionId)).result.value, 1);
+    await send("HeapProfiler.collectGarbage", {}, sessionId);
+    const { processInfo } = await send("SystemInfo.getProcessInfo");
     const kilobytes = ({ id }) => Number(readFileSync(`/proc/${id}/smaps_rollup`, "utf8").match(/Pss:\s+(\d+)/)[1]);
     sizes.push(Math.round(processInfo.reduce((sum, process) => sum + kilobytes(process), 0) / 1000));
     change(n);
