@@ -228,33 +228,56 @@ test("the manual's kiosk plays a line without a click, and another browser asks 
   });
 });
 
-/** Runs in the page. Each frame takes a tenth of a second more, and each start of a sound is noted. */
-function drawSlowlyAndListen() {
+/**
+ * Runs in the page. Each sound is reported at window.position, and takes three frames' turns to fetch, while the clocks stand still.
+ * window.starts gets the seconds that each start left out, and the frames that were drawn while it was fetched.
+ */
+function watchLateSounds() {
+  window.starts = [];
+  let frames = 0;
+  Object.defineProperty(BaseAudioContext.prototype, "currentTime", { value: 0 });
+  Object.defineProperty(AudioContext.prototype, "outputLatency", { value: 0 });
+  const { parse } = JSON;
+  JSON.parse = (text) => {
+    const message = parse(text);
+    if (message.voice) message.voice.position = window.position;
+    return message;
+  };
   const { clear } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.clear = function (...args) {
-    for (const end = performance.now() + 100; performance.now() < end; );
+    frames++;
     clear.apply(this, args);
   };
-  window.cuts = []; // for each start, the seconds that it left out
-  const { start } = AudioBufferSourceNode.prototype;
-  AudioBufferSourceNode.prototype.start = function (at, from) {
-    window.cuts.push(from);
-    start.call(this, at, from);
+  const fetchNow = fetch;
+  window.fetch = async (address, ...rest) => {
+    if (!String(address).includes("sounds/")) return fetchNow(address, ...rest);
+    const stopped = performance.now();
+    performance.now = () => stopped;
+    frames = 0;
+    const answer = await fetchNow(address);
+    for (let turn = 0; turn < 3; turn++) await new Promise(requestAnimationFrame);
+    return answer;
   };
+  AudioBufferSourceNode.prototype.start = (_, from) => {
+    window.starts.push({ from, frames });
+    delete performance.now;
+  };
+  AudioBufferSourceNode.prototype.stop = () => {};
 }
 
-test("a stage that draws slowly plays sentences from their first word, and without a jump", async (t) => {
+test("a slow stage fetches a sentence before it draws on, and plays it whole unless it is very late", async (t) => {
   const { url, stage } = await staged(t, '[animations.hello]\ntext = "Hello."');
-  const page = await open(t, await chromium(t), stage, { viewport: SMALL }, drawSlowlyAndListen);
+  const page = await open(t, await chromium(t), stage, { viewport: SMALL }, watchLateSounds);
   await page.waitForFunction(() => document.querySelectorAll("canvas").length === 2);
   await page.keyboard.press("Space");
-  const sentences = ["Good evening to you.", "You are out late.", "Do come closer.", "I cannot come to you."];
-  const isWhole = [];
-  for (const body of sentences) {
+  const body = "Good evening to you and to all of those who are still out and about at this late hour of the night.";
+  for (const [position, from] of [
+    [0.25, 0],
+    [1.05, 1],
+  ]) {
+    await page.evaluate((position) => Object.assign(window, { position, starts: [] }), position);
     await (await fetch(`${url}speak`, { method: "POST", body })).text();
-    const cuts = await page.evaluate(() => window.cuts.splice(0));
-    isWhole.push(cuts.length === 1 && cuts[0] === 0);
+    await page.waitForFunction(() => window.starts.length > 0);
+    assert.deepEqual(await page.evaluate(() => window.starts), [{ from, frames: 0 }]);
   }
-  // A busy machine may halt the browser for one of them.
-  assert.ok(isWhole.filter(Boolean).length >= sentences.length - 1, `whole: ${isWhole}`);
 });
