@@ -89,22 +89,31 @@ func LookUp(ctx context.Context, name string) (Listed, error) {
 	return Listed{}, fmt.Errorf("there is no voice %.60q: choose one of %s", name, strings.Join(similar, ", "))
 }
 
+// fileWith returns the path on the hub of the voice's file with an ending, or "".
+func (l Listed) fileWith(ending string) string {
+	for file := range l.Files {
+		if strings.HasSuffix(file, ending) {
+			return file
+		}
+	}
+	return ""
+}
+
 // fetchChecked copies the voice's file with an ending, and fails unless it is the one that the list describes.
 func (l Listed) fetchChecked(ctx context.Context, ending string, to io.Writer) error {
-	for file, want := range l.Files {
-		if !strings.HasSuffix(file, ending) {
-			continue
-		}
-		sum := md5.New() // The list has no better hash. It finds damage, and HTTPS keeps others out.
-		if err := fetch(ctx, file, want.Bytes, io.MultiWriter(to, sum)); err != nil {
-			return err
-		}
-		if fmt.Sprintf("%x", sum.Sum(nil)) != want.MD5 {
-			return fmt.Errorf("%s arrived damaged: try again", path.Base(file))
-		}
-		return nil
+	file := l.fileWith(ending)
+	if file == "" {
+		return fmt.Errorf("the hub lists no file that ends in %s for %s", ending, l.Name)
 	}
-	return fmt.Errorf("the hub lists no file that ends in %s for %s", ending, l.Name)
+	want := l.Files[file]
+	sum := md5.New() // The list has no better hash. It finds damage, and HTTPS keeps others out.
+	if err := fetch(ctx, file, want.Bytes, io.MultiWriter(to, sum)); err != nil {
+		return err
+	}
+	if fmt.Sprintf("%x", sum.Sum(nil)) != want.MD5 {
+		return fmt.Errorf("%s arrived damaged: try again", path.Base(file))
+	}
+	return nil
 }
 
 // Bytes returns the size of the download.
@@ -119,10 +128,8 @@ func (l Listed) Bytes() (total int64) {
 func (l Listed) Card(ctx context.Context) (string, error) {
 	var card strings.Builder
 	err := l.fetchChecked(ctx, cardEnding, &card)
-	for file := range l.Files {
-		if errors.Is(err, errNotOnHub) && strings.HasSuffix(file, cardEnding) {
-			return "This hub lacks the voice's licence. Before you use the voice, read it at " + publicHub + repository + "/blob/main/" + file, nil
-		}
+	if errors.Is(err, errNotOnHub) {
+		return "This hub lacks the voice's licence. Before you use the voice, read it at " + publicHub + repository + "/blob/main/" + l.fileWith(cardEnding), nil
 	}
 	return card.String(), err
 }
